@@ -1,0 +1,1 @@
+//! What confirmed documents say that a new one is.

@@ -1,0 +1,1 @@
+//! Which category, how sure, and whether the document may go by itself.

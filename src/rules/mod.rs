@@ -1,0 +1,1 @@
+//! Which expert phrases occur in a text, and what they score.

@@ -1,0 +1,1 @@
+//! Which terms a text holds, whatever its script.
