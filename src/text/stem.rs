@@ -1,0 +1,99 @@
+//! Which words are forms of one another.
+//!
+//! Neither a word's language nor the start of its ending can be told from the word alone:
+//! `majlisi` could be `majlis-i` or `majli-si`. A stemmer that commits to one guess splits the
+//! forms of some words, so this one keeps every reading, and two words match if they share one.
+
+use super::Script;
+use super::endings::{self, is_vowel};
+
+/// In shorter words `q` and `k`, or `x` and `h`, often tell two words apart: `qon`, `kon`.
+const MIN_LOOSELY_SPELT: usize = 5;
+
+/// Finds the stems of words. It holds only buffers, so that no word costs an allocation.
+#[derive(Debug, Default)]
+pub struct Stemmer {
+    spelling: String,
+    stem: String,
+}
+
+impl Stemmer {
+    /// Calls `found` with each stem of a folded word, at least once and perhaps with repeats.
+    /// Two words are the same term if they have a stem in common.
+    ///
+    /// A stem's first character names the language and part of speech that it assumes, so that
+    /// an English ending is never taken off a Russian word.
+    pub fn stems(&mut self, folded: &str, script: Script, mut found: impl FnMut(&str)) {
+        let Self { spelling, stem } = self;
+        let word = without_yo(folded, spelling);
+        let mut offer = |reading: char, base: &str, added: &str| {
+            stem.clear();
+            stem.push(reading);
+            stem.push_str(base);
+            stem.push_str(added);
+            let uzbek = matches!(reading, 'U' | 'V');
+            let loose = |letter| matches!(letter, b'q' | b'x');
+            // Uzbek typed on a Russian keyboard has к and х for қ and ҳ.
+            if uzbek && stem.len() > MIN_LOOSELY_SPELT && stem.bytes().any(loose) {
+                stem.truncate(1);
+                stem.extend(base.chars().chain(added.chars()).map(|c| match c {
+                    'q' => 'k',
+                    'x' => 'h',
+                    _ => c,
+                }));
+            }
+            found(stem);
+        };
+        endings::uzbek_noun(word, &mut |base, added| offer('U', base, added));
+        endings::uzbek_verb(word, &mut |base, added| offer('V', base, added));
+        match script {
+            Script::Latin => endings::english(folded, &mut |base, added| offer('E', base, added)),
+            Script::Cyrillic => {
+                endings::russian_noun(word, &mut |base, added| offer('N', base, added));
+                endings::russian_adjective(word, &mut |base, added| offer('A', base, added));
+                endings::russian_verb(word, &mut |base, added| offer('R', base, added));
+            }
+            Script::Other => {}
+        }
+    }
+}
+
+/// The shortest stem that a folded word has in any of the languages, and so the same for either
+/// Uzbek script. It is coarser than [`Stemmer::stems`]: for counting words, not for matching them.
+pub fn term(folded: &str) -> String {
+    let mut stemmer = Stemmer::default();
+    let mut shortest = String::new();
+    for script in [Script::Cyrillic, Script::Latin] {
+        stemmer.stems(folded, script, |stem| {
+            if shortest.is_empty() || stem.len() <= shortest.len() {
+                stem[1..].clone_into(&mut shortest);
+            }
+        });
+    }
+    // Only one reading of `buyrugʻi` has hardened its last letter again.
+    if shortest.ends_with(['g', 'q']) && !shortest.ends_with("ng") {
+        shortest.pop();
+        shortest.push('k');
+    }
+    shortest
+}
+
+/// Spells `yo` as Cyrillic е folds in its place. Russian prints ё as е at will, while Uzbek ё is
+/// `yo`, so all three have to meet.
+fn without_yo<'a>(folded: &'a str, spelling: &'a mut String) -> &'a str {
+    let is_pair = |pair: &[u8]| matches!(pair, b"yo" | b"ye");
+    if !folded.as_bytes().windows(2).any(is_pair) {
+        return folded;
+    }
+    spelling.clear();
+    let mut chars = folded.chars().peekable();
+    while let Some(c) = chars.next() {
+        if c == 'y' && chars.next_if(|next| matches!(next, 'o' | 'e')).is_some() {
+            let glides = spelling.bytes().last().is_none_or(is_vowel);
+            spelling.push_str(if glides { "ye" } else { "e" });
+        } else {
+            spelling.push(c);
+        }
+    }
+    spelling
+}
