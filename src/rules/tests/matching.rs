@@ -115,6 +115,7 @@ fn a_long_phrase_survives_one_slip_at_any_letter() {
                 &[
                     &format!("{head}{wrong}{after}"),
                     &format!("{head}1{after}"),
+                    &format!("{head}о{after}"),
                     &format!("{head}{after}"),
                     &format!("{head}{wrong}{from}"),
                     &format!("{head} {from}"),
