@@ -1,0 +1,135 @@
+//! From letters at positions to words and lines. A PDF may draw letters in any order: those from
+//! a fallback font (қ, ғ, ҳ) often come after the rest of their line.
+
+use hayro::kurbo::Rect;
+
+use super::content::Letter;
+use crate::extract::reading_order::{Piece, arrange};
+
+// All in ems.
+const WORD_GAP: f64 = 0.13;
+const PIECE_GAP: f64 = 0.8;
+const SAME_BASELINE: f64 = 0.2;
+
+/// A page's text, by direction of writing, the commonest first.
+pub struct Layer(Vec<(i16, Vec<Piece>)>);
+
+impl Layer {
+    pub fn new(letters: &[Letter]) -> Self {
+        let mut runs: Vec<&[Letter]> = letters.chunk_by(continues).collect();
+        runs.sort_by(|a, b| {
+            a[0].angle
+                .cmp(&b[0].angle)
+                .then(a[0].baseline.total_cmp(&b[0].baseline))
+        });
+        let directions = runs.chunk_by(|a, b| a[0].angle == b[0].angle);
+        let mut directions: Vec<_> = directions
+            .map(|runs| (runs[0][0].angle, pieces(runs)))
+            .collect();
+        directions.sort_by_cached_key(|(_, pieces)| {
+            std::cmp::Reverse(pieces.iter().map(|piece| piece.text.len()).sum::<usize>())
+        });
+        Self(directions)
+    }
+
+    /// Where on the page the text lies.
+    pub fn areas(&self) -> impl Iterator<Item = Rect> {
+        self.0
+            .iter()
+            .flat_map(|(angle, pieces)| pieces.iter().map(|piece| on_page(*angle, piece)))
+    }
+
+    /// The text whose place on the page is `wanted`.
+    pub fn text(&self, wanted: impl Fn(Rect) -> bool) -> String {
+        let direction = |(angle, pieces): &(i16, Vec<Piece>)| {
+            arrange(
+                pieces
+                    .iter()
+                    .filter(|piece| wanted(on_page(*angle, piece)))
+                    .cloned()
+                    .collect(),
+            )
+        };
+        self.0.iter().map(direction).collect()
+    }
+}
+
+fn on_page(angle: i16, piece: &Piece) -> Rect {
+    Letter::to_page(angle).transform_rect_bbox(piece.area)
+}
+
+/// Whether `next` was drawn as the continuation of `last`, as a superscript is too.
+fn continues(last: &Letter, next: &Letter) -> bool {
+    let size = last.size.max(next.size);
+    last.angle == next.angle
+        && (next.baseline - last.baseline).abs() < 0.5 * size
+        && next.x > last.x - 0.5 * size
+        && next.x < last.x + last.width + PIECE_GAP * size
+}
+
+/// `runs` are sorted by baseline.
+fn pieces(mut runs: &[&[Letter]]) -> Vec<Piece> {
+    let mut pieces = Vec::new();
+    let mut line = Vec::new();
+    while let Some(first) = runs.first().map(|run| run[0]) {
+        let level = |run: &&&[Letter]| {
+            run[0].baseline - first.baseline <= SAME_BASELINE * first.size.min(run[0].size)
+        };
+        let (same, later) = runs.split_at(runs.iter().take_while(level).count().max(1));
+        runs = later;
+        line.clear();
+        same.iter().for_each(|run| line.extend_from_slice(run));
+        if same.len() > 1 {
+            line.sort_by(|a, b| a.x.total_cmp(&b.x));
+        }
+        // Bold type and shadows are often faked by drawing a letter twice.
+        line.dedup_by(|b, a| a.character == b.character && (b.x - a.x).abs() < 0.3 * a.width);
+        let together =
+            |a: &Letter, b: &Letter| b.x - a.x - a.width < PIECE_GAP * a.size.max(b.size);
+        pieces.extend(line.chunk_by(together).filter_map(piece));
+    }
+    pieces
+}
+
+fn piece(letters: &[Letter]) -> Option<Piece> {
+    let first = letters.iter().find(|letter| letter.character != ' ')?;
+    let tracking = tracking(letters);
+    let mut text = String::with_capacity(2 * letters.len());
+    let (mut end, mut spaced, mut tallest) = (first.x, false, first);
+    for letter in letters {
+        if letter.character == ' ' {
+            spaced = true;
+            continue;
+        }
+        let gap = (letter.x - end) / letter.size - tracking;
+        // A space that letters are drawn over parts nothing.
+        if !text.is_empty() && gap > if spaced { 0.03 } else { WORD_GAP } {
+            text.push(' ');
+        }
+        text.push(letter.character);
+        (end, spaced) = (end.max(letter.x + letter.width), false);
+        if letter.size > tallest.size {
+            tallest = letter;
+        }
+    }
+    let Letter { baseline, size, .. } = *tallest;
+    let area = Rect::new(first.x, baseline - 0.8 * size, end, baseline + 0.2 * size);
+    Some(Piece { area, text })
+}
+
+/// The room, in ems, that spaced-out or condensed type adds between all its letters.
+fn tracking(letters: &[Letter]) -> f64 {
+    let gaps = letters
+        .windows(2)
+        .filter(|pair| pair.iter().all(|l| l.character.is_alphabetic()));
+    let mut gaps: Vec<f64> = gaps
+        .map(|p| (p[1].x - p[0].x - p[0].width) / p[1].size)
+        .collect();
+    if gaps.len() < 3 {
+        return 0.0;
+    }
+    let third = gaps.len() / 3;
+    gaps.select_nth_unstable_by(third, f64::total_cmp)
+        .1
+        .clamp(-0.2, 0.4)
+}
