@@ -5,9 +5,9 @@
 
 use std::ops::Range;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashMapExt};
 
-use super::slip::one_slip_apart;
+use super::slip::{one_slip_apart, start_alike};
 use crate::text::{self, Script, Stemmer, Words};
 
 /// In a phrase with fewer letters, one changed letter too often makes another real phrase.
@@ -176,8 +176,8 @@ struct Text<'a, L> {
     matcher: &'a Matcher<L>,
     words: &'a Words,
     terms: Vec<TermId>,
-    /// Where each word's terms start in `terms`, then where the last one's end.
-    starts: Vec<usize>,
+    /// For each word, its part of `terms`.
+    parts: Vec<Range<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -197,33 +197,38 @@ impl Direction {
 
 impl<'a, L> Text<'a, L> {
     fn new(matcher: &'a Matcher<L>, words: &'a Words) -> Self {
-        let mut stemmer = Stemmer::default();
-        let (mut terms, mut starts) = (Vec::new(), Vec::with_capacity(words.len() + 1));
-        for word in words.iter() {
+        let mut stemmer = Stemmer::for_text(words);
+        let mut terms = Vec::new();
+        let mut look_up = |folded: &str, script: Script| {
             let start = terms.len();
-            starts.push(start);
-            stemmer.stems(word.folded, word.script, |stem| {
+            stemmer.stems(folded, script, |stem| {
                 for term in matcher.terms_by_stem.get(stem).into_iter().flatten() {
                     if !terms[start..].contains(term) {
                         terms.push(*term);
                     }
                 }
             });
-        }
-        starts.push(terms.len());
+            start..terms.len()
+        };
+        let mut seen = HashMap::with_capacity(words.len().min(4096));
+        let parts = words.iter().map(|word| {
+            let part = seen.entry((word.folded, word.script));
+            part.or_insert_with(|| look_up(word.folded, word.script))
+                .clone()
+        });
+        let parts = parts.collect();
         Self {
             matcher,
             words,
             terms,
-            starts,
+            parts,
         }
     }
 
     fn terms_at(&self, at: usize) -> &[TermId] {
-        match self.starts.get(at..at + 2) {
-            Some(&[start, end]) => &self.terms[start..end],
-            _ => &[],
-        }
+        self.parts
+            .get(at)
+            .map_or(&[], |part| &self.terms[part.clone()])
     }
 
     /// The words that `pattern` covers, if it fits with its term number `place` on word `at`.
@@ -274,7 +279,8 @@ impl<'a, L> Text<'a, L> {
                     && one_slip_apart(a, b)
             };
             one_slip_apart(word.folded, &term.folded)
-                || term.has_stem_like(word.folded, word.script, nearly)
+                || (start_alike(word.folded, &term.folded)
+                    && term.has_stem_like(word.folded, word.script, nearly))
         })
     }
 }

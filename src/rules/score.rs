@@ -75,17 +75,7 @@ impl RuleSet {
     pub fn score(&self, text: &str, words: &Words) -> RuleScores {
         let mut found = self.matcher.find(words);
         found.retain(|found| !is_in_account_number(text, words, &found.words));
-        // Two spellings of a phrase in one file must not count twice: the heavier stays.
-        found.sort_unstable_by_key(|found| {
-            let Occurrence { label, words } = found;
-            (label.category, words.start, Reverse(words.end), label.role)
-        });
-        found.dedup_by(|next, kept| {
-            next.label.category == kept.label.category
-                && next.words.start == kept.words.start
-                && (next.words.end == kept.words.end || next.label == kept.label)
-                && matches!(kept.label.role, Role::Phrase(_))
-        });
+        let mut found = without_overlaps(found);
         found.sort_by_key(|found| found.label);
 
         let mut categories = Vec::new();
@@ -109,6 +99,34 @@ impl RuleSet {
         categories.sort_by(|a, b| b.score.total_cmp(&a.score));
         RuleScores { categories, groups }
     }
+}
+
+/// Lets each stretch of text count once. It goes to the longer phrase where two categories want
+/// it, and to the heavier where one file spells the same phrase twice.
+fn without_overlaps(mut found: Vec<Occurrence<Clause>>) -> Vec<Occurrence<Clause>> {
+    found.sort_unstable_by_key(|found| (found.words.start, Reverse(found.words.end), found.label));
+    let mut open: Vec<Occurrence<Clause>> = Vec::new();
+    found.retain(|inner| {
+        if matches!(inner.label.role, Role::Exclusion(_)) {
+            return true;
+        }
+        open.retain(|outer| outer.words.end > inner.words.start);
+        let mut around = open
+            .iter()
+            .filter(|outer| outer.words.end >= inner.words.end);
+        let is_taken = around.any(|outer| {
+            if outer.label.category == inner.label.category {
+                outer.words == inner.words || outer.label == inner.label
+            } else {
+                outer.words != inner.words
+            }
+        });
+        if !is_taken {
+            open.push(inner.clone());
+        }
+        !is_taken
+    });
+    found
 }
 
 /// None if only exclusions were found. `found` is in order of clause, then of place.

@@ -18,6 +18,13 @@ pub(super) fn one_slip_apart(a: &str, b: &str) -> bool {
         .any(|start| after_letter(&a[start..]).any(|a| after_letter(&b[start..]).any(|b| a == b)))
 }
 
+/// A quick test that two words of five letters or more pass if their starts are one slip apart:
+/// the slip spares either the first two letters or the fourth and fifth.
+pub(super) fn start_alike(a: &str, b: &str) -> bool {
+    let (a, b) = (a.as_bytes(), b.as_bytes());
+    a.get(..2) == b.get(..2) || a.windows(2).take(7).any(|pair| b.get(3..5) == Some(pair))
+}
+
 /// What may be left of `word` once no letter or one letter is taken off its front.
 fn after_letter(word: &[u8]) -> impl Iterator<Item = &[u8]> {
     let starts_with_pair = ONE_LETTER

@@ -4,43 +4,62 @@
 //! `majlisi` could be `majlis-i` or `majli-si`. A stemmer that commits to one guess splits the
 //! forms of some words, so this one keeps every reading, and two words match if they share one.
 
-use super::Script;
 use super::endings::{self, is_vowel};
+use super::{Script, Words};
 
-/// In shorter words `q` and `k`, or `x` and `h`, often tell two words apart: `qon`, `kon`.
-const MIN_LOOSELY_SPELT: usize = 5;
+/// Shorter Uzbek stems are easily hit by chance: `kon` is not a loosely spelt `qon`, and the
+/// English `warning` is not `war-ning`.
+const MIN_DISTINCTIVE_STEM: usize = 5;
 
 /// Finds the stems of words. It holds only buffers, so that no word costs an allocation.
 #[derive(Debug, Default)]
 pub struct Stemmer {
     spelling: String,
     stem: String,
+    in_english: bool,
 }
 
 impl Stemmer {
+    /// A stemmer for the words of one text. If that is plainly English, it offers no short Uzbek
+    /// stems.
+    pub fn for_text(words: &Words) -> Self {
+        let (mut english, mut uzbek) = (0, 0);
+        for word in words.iter() {
+            match word.folded {
+                "the" | "of" | "and" | "to" | "for" | "is" | "that" | "with" => english += 1,
+                "va" | "bilan" | "uchun" | "boyicha" | "haqida" | "togrisida" => uzbek += 1,
+                _ => {}
+            }
+        }
+        Self {
+            in_english: uzbek == 0 && english * 25 > words.len(),
+            ..Self::default()
+        }
+    }
+
     /// Calls `found` with each stem of a folded word, at least once and perhaps with repeats.
     /// Two words are the same term if they have a stem in common.
     ///
     /// A stem's first character names the language and part of speech that it assumes, so that
     /// an English ending is never taken off a Russian word.
     pub fn stems(&mut self, folded: &str, script: Script, mut found: impl FnMut(&str)) {
-        let Self { spelling, stem } = self;
-        let word = without_yo(folded, spelling);
+        let skips_short_uzbek = self.in_english && script == Script::Latin;
+        let word = without_yo(folded, &mut self.spelling);
+        let stem = &mut self.stem;
         let mut offer = |reading: char, base: &str, added: &str| {
+            let uzbek = matches!(reading, 'U' | 'V');
+            let distinctive = base.len() + added.len() >= MIN_DISTINCTIVE_STEM;
+            if uzbek && !distinctive && skips_short_uzbek {
+                return;
+            }
             stem.clear();
             stem.push(reading);
-            stem.push_str(base);
-            stem.push_str(added);
-            let uzbek = matches!(reading, 'U' | 'V');
-            let loose = |letter| matches!(letter, b'q' | b'x');
-            // Uzbek typed on a Russian keyboard has к and х for қ and ҳ.
-            if uzbek && stem.len() > MIN_LOOSELY_SPELT && stem.bytes().any(loose) {
-                stem.truncate(1);
-                stem.extend(base.chars().chain(added.chars()).map(|c| match c {
-                    'q' => 'k',
-                    'x' => 'h',
-                    _ => c,
-                }));
+            for part in [base, added] {
+                if uzbek && distinctive {
+                    push_loosely(part, stem);
+                } else {
+                    stem.push_str(part);
+                }
             }
             found(stem);
         };
@@ -76,6 +95,28 @@ pub fn term(folded: &str) -> String {
         shortest.push('k');
     }
     shortest
+}
+
+/// Evens out what Uzbek writers spell both ways: a Russian keyboard has к and х for қ and ҳ, and
+/// бюджет and сентябрь are `budjet` and `sentabr` as often as `byudjet` and `sentyabr`.
+fn push_loosely(letters: &str, stem: &mut String) {
+    let bytes = letters.as_bytes();
+    let mut copied = 0;
+    for (at, letter) in bytes.iter().enumerate() {
+        let softens = || {
+            matches!(bytes[..at].last(), Some(b'b' | b'l' | b't'))
+                && matches!(bytes.get(at + 1), Some(b'a' | b'u'))
+        };
+        let instead = match letter {
+            b'q' => "k",
+            b'x' => "h",
+            b'y' if softens() => "",
+            _ => continue,
+        };
+        stem.extend([&letters[copied..at], instead]);
+        copied = at + 1;
+    }
+    stem.push_str(&letters[copied..]);
 }
 
 /// Spells `yo` as Cyrillic е folds in its place. Russian prints ё as е at will, while Uzbek ё is

@@ -72,6 +72,7 @@ fn uzbek_endings_come_off_in_either_script() {
         "majlis majlisi majlisida majlislaridagi мажлисининг",
         "kafedra kafedrasi kafedramiz kafedraga кафедра кафедрасида",
         "vazirlik vazirligi vazirlikka вазирлигининг",
+        "budjet byudjeti бюджетга",
         "shahar shahri шаҳрида",
         "hisobot xisoboti ҳисоботлар",
         "tasdiqlansin tasdiqlandi тасдиқланган",

@@ -204,9 +204,3 @@ fn a_missing_folder_is_an_error_and_not_an_empty_set() {
         .to_string();
     assert!(message.contains("gone: cannot be read"), "{message}");
 }
-
-#[test]
-fn the_embedded_starter_set_is_the_rules_folder() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("rules");
-    assert_eq!(RuleFiles::starter(), RuleFiles::read(&folder).unwrap());
-}

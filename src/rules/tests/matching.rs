@@ -67,6 +67,14 @@ fn a_part_of_a_word_is_no_match() {
 }
 
 #[test]
+fn english_words_are_not_read_as_uzbek_ones() {
+    assert_not_found("warning", &["the end of the war"]);
+    assert_not_found("tax", &["the fare of a taxi"]);
+    assert_found("buyruq", &["the list of buyruqlar"]);
+    assert_found("reja", &["Bank of the Year rejasi va hisoboti"]);
+}
+
+#[test]
 fn a_part_of_an_account_number_is_no_match() {
     let accounts = [
         "20208000200200123001",
@@ -185,6 +193,22 @@ fn repetition_counts_up_to_a_ceiling() {
 fn two_spellings_in_one_file_count_once() {
     let rules = compile(&[("a.toml", "[phrases]\nbuyruq = 20\n'буйруқлар' = 30")]);
     assert_eq!(best(&rules, &body("buyruq")), 30.0);
+}
+
+#[test]
+fn a_longer_phrase_takes_its_words_from_other_categories() {
+    let rules = compile(&[
+        (
+            "own.toml",
+            "[phrases]\n'shaxsiy ish rejasi' = 20\nshaxsiy = 10",
+        ),
+        ("work.toml", "[phrases]\n'ish rejasi' = 40"),
+    ]);
+    assert_eq!(best(&rules, &body("shaxsiy ish rejasi")), 30.0);
+    assert_eq!(
+        best(&rules, &body("shaxsiy ish rejasi va ish rejasi")),
+        40.0
+    );
 }
 
 #[test]

@@ -1,5 +1,6 @@
 mod loading;
 mod matching;
+mod starter;
 
 use super::*;
 
