@@ -1,0 +1,190 @@
+//! What training leaves behind, and its stored form.
+
+use serde::{Deserialize, Serialize};
+
+use super::Policy;
+use super::fusion::Fusion;
+use super::precedent::Precedents;
+use super::threshold::Thresholds;
+use crate::learn::{Classifier, Familiarity, LearnerKind, Sketch};
+use crate::rules::CategoryId;
+use crate::text::ANALYSER_VERSION;
+
+const MAGIC: &[u8; 8] = b"DRMODEL\0";
+/// Raise it with any change to the stored types, or to how features are hashed and weighted.
+const FORMAT_VERSION: u32 = 1;
+
+/// A classifier, its fusion with the rules, and what was measured of both.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Model {
+    pub(super) learner: LearnerKind,
+    /// The classifier's classes in its order, then the categories that had no example.
+    pub(super) classes: Vec<Class>,
+    pub(super) classifier: Classifier,
+    pub(super) fusion: Fusion,
+    pub(super) fresh: Thresholds,
+    pub(super) templated: Thresholds,
+    /// The class of each template, and the sketch of its oldest example.
+    pub(super) templates: Vec<(u32, Sketch)>,
+    pub(super) strangeness: Strangeness,
+    pub(super) precedents: Precedents,
+    pub(super) answers: Vec<Answer>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Class {
+    pub id: CategoryId,
+    pub examples: u32,
+    /// Its examples from no template, with near-copies counted once.
+    pub fresh: f32,
+    /// Of the examples that its rules matched clearly, how many were its own and how many not.
+    pub rule_right: f32,
+    pub rule_wrong: f32,
+}
+
+/// Documents from a template that the examples hold many times are far easier than the rest, so
+/// each kind has a threshold of its own, and neither can hide the other's errors.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) enum Kind {
+    Fresh,
+    Templated,
+}
+
+/// What was guessed for an example by a model that had not seen it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub(super) struct Answer {
+    pub key: u64,
+    pub class: u32,
+    pub guess: Option<u32>,
+    pub confidence: f32,
+    /// Near-copies share the weight of one document.
+    pub weight: f32,
+    pub kind: Kind,
+    /// Whether it would have gone to review as unlike the other examples.
+    pub is_strange: bool,
+}
+
+/// The limits past which a text is unlike the examples, so that nothing measured holds for it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Strangeness {
+    pub words: f32,
+    pub length: f32,
+    pub margin: f32,
+}
+
+impl Strangeness {
+    pub fn holds_for(&self, familiarity: Familiarity, margin: Option<f32>) -> bool {
+        familiarity.words < self.words
+            || (familiarity.length as f32) < self.length
+            || margin.is_some_and(|margin| margin < self.margin)
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum ModelError {
+    #[error("the stored model is damaged; train a new one")]
+    Damaged,
+    #[error(
+        "the stored model has format {0}, and this docroute reads format {FORMAT_VERSION}; train a new one"
+    )]
+    Format(u32),
+    #[error(
+        "the stored model was made with text analyser {0}, and this docroute has {ANALYSER_VERSION}; train a new one"
+    )]
+    Analyser(u32),
+}
+
+impl Model {
+    /// How many examples it learned from.
+    pub fn examples(&self) -> usize {
+        self.answers.len()
+    }
+
+    /// The magic, two versions, the model, and a checksum of all that.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let head = [
+            &MAGIC[..],
+            &FORMAT_VERSION.to_le_bytes(),
+            &ANALYSER_VERSION.to_le_bytes(),
+        ]
+        .concat();
+        let mut bytes =
+            postcard::to_extend(self, head).expect("a model holds only types that postcard writes");
+        bytes.extend(checksum(&bytes));
+        bytes
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let (bytes, stored_sum) = bytes.split_last_chunk().ok_or(ModelError::Damaged)?;
+        let rest = bytes
+            .strip_prefix(MAGIC)
+            .filter(|_| checksum(bytes) == *stored_sum);
+        let (format, rest) = rest
+            .and_then(<[u8]>::split_first_chunk)
+            .ok_or(ModelError::Damaged)?;
+        let (analyser, body) = rest.split_first_chunk().ok_or(ModelError::Damaged)?;
+        match (u32::from_le_bytes(*format), u32::from_le_bytes(*analyser)) {
+            (FORMAT_VERSION, ANALYSER_VERSION) => postcard::from_bytes(body)
+                .ok()
+                .filter(Self::is_sound)
+                .ok_or(ModelError::Damaged),
+            (FORMAT_VERSION, other) => Err(ModelError::Analyser(other)),
+            (other, _) => Err(ModelError::Format(other)),
+        }
+    }
+
+    fn is_sound(&self) -> bool {
+        let is_class = |class: u32| (class as usize) < self.classes.len();
+        self.classifier.is_sound(
+            self.classes
+                .iter()
+                .filter(|class| class.examples > 0)
+                .count(),
+        ) && self
+            .answers
+            .iter()
+            .all(|answer| is_class(answer.class) && answer.guess.is_none_or(is_class))
+    }
+
+    pub(super) fn thresholds(&self, kind: Kind) -> &Thresholds {
+        match kind {
+            Kind::Fresh => &self.fresh,
+            Kind::Templated => &self.templated,
+        }
+    }
+
+    /// The confidence from which a document of this kind goes by itself, if any does.
+    pub(super) fn threshold(&self, kind: Kind, policy: &Policy) -> Option<f32> {
+        let measured = self.thresholds(kind).at(policy.target_precision)?;
+        Some(measured.max(policy.min_confidence.unwrap_or(0.0)))
+    }
+
+    pub(super) fn id(&self, class: u32) -> &CategoryId {
+        &self.classes[class as usize].id
+    }
+}
+
+/// A category with fewer examples than this cannot be measured.
+const MEASURABLE: f32 = 8.0;
+
+impl Class {
+    pub fn is_measurable(&self, kind: Kind) -> bool {
+        kind == Kind::Templated || self.fresh >= MEASURABLE
+    }
+}
+
+fn checksum(bytes: &[u8]) -> [u8; 4] {
+    let mut crc = flate2::Crc::new();
+    crc.update(bytes);
+    crc.sum().to_le_bytes()
+}
+
+impl Answer {
+    /// Whether enough confidence would have sent it by itself.
+    pub fn is_eligible(&self, classes: &[Class]) -> bool {
+        !self.is_strange
+            && self
+                .guess
+                .is_some_and(|guess| classes[guess as usize].is_measurable(self.kind))
+    }
+}
