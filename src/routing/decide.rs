@@ -1,15 +1,14 @@
 //! Decides where one text goes.
 
-use std::collections::BTreeMap;
-
 use super::ballot::{Candidate, Roster, clear_match};
-use super::decision::{Decision, GroupGuess, Guess, ReviewReason, Verdict, WeightyWord};
+use super::decision::{Decision, Guess, ReviewReason, Verdict, WeightyWord};
 use super::fusion::{Evidence, Fusion};
+use super::groups::{self, Standing};
 use super::model::{Class, Kind, Model};
 use super::precedent::Correction;
 use super::{Policy, deciding_part};
 use crate::learn::{Family, Opinion, Sketch};
-use crate::rules::{GroupId, RuleSet};
+use crate::rules::RuleSet;
 use crate::text::words;
 
 const GUESSES: usize = 3;
@@ -77,11 +76,20 @@ pub fn decide(
         routed => routed,
     };
 
-    let group_of = |place: usize| rules.category(roster.ids[place])?.group.as_ref();
-    let groups = rank_groups(&case.ranking, group_of);
+    let standings = case.ranking.iter().filter_map(|&(place, confidence)| {
+        let category = rules.category(roster.ids[place])?;
+        Some(Standing {
+            group: category.group.as_ref(),
+            confidence,
+            score: evidence.ballot[place].score,
+        })
+    });
+    let standings: Vec<Standing<'_>> = standings.collect();
+    let model_knows_best = best.is_some_and(|place| evidence.ballot[place].margin.is_some());
+    let (groups, likeliest) = groups::rank(&standings, &scores.groups, model_knows_best);
     let group = match verdict {
-        Verdict::Review(_) => likeliest_group(&groups, &case.ranking, group_of),
-        _ => best.and_then(group_of).cloned(),
+        Verdict::Review(_) => likeliest,
+        _ => standings.first().and_then(|best| best.group.cloned()),
     };
     let guess = |&(place, confidence): &(usize, f32)| Guess {
         category: roster.ids[place].clone(),
@@ -280,43 +288,6 @@ impl Case<'_> {
             self.roster.place_of_class(class).is_none() && margin > best.margin
         })
     }
-}
-
-fn rank_groups<'a>(
-    ranking: &[(usize, f32)],
-    group_of: impl Fn(usize) -> Option<&'a GroupId>,
-) -> Vec<GroupGuess> {
-    let mut sums: BTreeMap<&GroupId, f32> = BTreeMap::new();
-    for (group, confidence) in ranking
-        .iter()
-        .filter_map(|&(place, confidence)| Some((group_of(place)?, confidence)))
-    {
-        *sums.entry(group).or_default() += confidence;
-    }
-    let guess = |(group, sum): (&GroupId, f32)| GroupGuess {
-        group: group.clone(),
-        confidence: sum.min(1.0),
-    };
-    let mut groups: Vec<_> = sums.into_iter().map(guess).collect();
-    groups.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-    groups.truncate(GUESSES);
-    groups
-}
-
-/// The first of `groups`, unless a category outside all groups is likelier by itself.
-fn likeliest_group<'a>(
-    groups: &[GroupGuess],
-    ranking: &[(usize, f32)],
-    group_of: impl Fn(usize) -> Option<&'a GroupId>,
-) -> Option<GroupId> {
-    let ungrouped = ranking
-        .iter()
-        .find(|&&(place, _)| group_of(place).is_none())
-        .map_or(0.0, |loner| loner.1);
-    groups
-        .first()
-        .filter(|best| best.confidence >= ungrouped)
-        .map(|best| best.group.clone())
 }
 
 /// A word that was broken over lines, as one piece.

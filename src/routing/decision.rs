@@ -4,6 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::train::FIRST_IMPORTED_KEY;
 use crate::rules::{CategoryId, CategoryScore, GroupId};
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -62,8 +63,10 @@ pub struct Guess {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct GroupGuess {
     pub group: GroupId,
-    /// The sum over its categories.
+    /// The sum of its categories' confidences.
     pub confidence: f32,
+    /// The Euclidean length of its categories' phrase scores.
+    pub score: f32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -139,16 +142,22 @@ impl fmt::Display for Decision {
         list(
             f,
             "Groups",
-            self.groups
-                .iter()
-                .map(|guess| format!("{} {}", guess.group, Percent(guess.confidence))),
+            self.groups.iter().map(|guess| {
+                format!(
+                    "{} {} (score {:.0})",
+                    guess.group,
+                    Percent(guess.confidence),
+                    guess.score
+                )
+            }),
         )?;
         list(
             f,
             "Follows",
-            self.precedent
-                .iter()
-                .map(|key| format!("document {key}, which a person corrected")),
+            self.precedent.iter().map(|key| match *key {
+                FIRST_IMPORTED_KEY.. => "an imported document".to_owned(),
+                key => format!("document {key}, which a person corrected"),
+            }),
         )?;
         for scored in &self.phrases {
             let hits = scored.hits.iter().map(|hit| {

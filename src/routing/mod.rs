@@ -9,6 +9,7 @@ mod compare;
 mod decide;
 mod decision;
 mod fusion;
+mod groups;
 mod logit;
 mod model;
 mod precedent;
@@ -27,7 +28,7 @@ pub use model::{Model, ModelError};
 pub use report::{Measure, Report};
 pub use scorecard::{CategoryResult, Confusion, Scorecard};
 pub use threshold::precision_floor;
-pub use train::{Example, TrainError, train, train_with};
+pub use train::{Example, FIRST_IMPORTED_KEY, TrainError, train, train_with};
 
 /// Only this many characters from the start of a text are read, to decide and to learn.
 pub const DECIDING_CHARS: usize = 6000;

@@ -22,6 +22,9 @@ const STRANGE_MARGIN_SLACK: f32 = 0.2;
 const STRANGE_LENGTH: f32 = 0.01;
 const SURE: f32 = 0.8;
 
+/// Keys below this are documents' ids. The files of an imported archive have the rest.
+pub const FIRST_IMPORTED_KEY: u64 = 1 << 62;
+
 /// A document whose category a person confirmed.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Example {
