@@ -3,6 +3,7 @@
 //! Each word is stemmed and looked up once. A phrase is tried only where its rarest word stands,
 //! or its second rarest if it allows an OCR slip, since one slip cannot spoil both.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashMapExt};
@@ -109,13 +110,19 @@ impl<L: Copy> Matcher<L> {
         for &term in self.patterns.iter().flat_map(|pattern| &pattern.terms) {
             uses[term] += 1;
         }
+        // A term is as common as all the forms of its word together.
+        let uses_by_stem: HashMap<&str, usize> = (self.terms_by_stem.iter())
+            .map(|(stem, terms)| (&**stem, terms.iter().map(|&term| uses[term]).sum()))
+            .collect();
+        let ranks = self.terms.iter().map(|term| {
+            let uses = term.stems.iter().map(|stem| uses_by_stem[&**stem]).max();
+            // Short words are common in texts, however few phrases have them.
+            (term.folded.len() < 4, uses, Reverse(term.folded.len()))
+        });
+        let ranks: Vec<_> = ranks.collect();
         for (index, pattern) in self.patterns.iter().enumerate() {
             let mut places: Vec<_> = (0..pattern.terms.len()).collect();
-            // Short words are common in texts, however few phrases have them.
-            places.sort_by_key(|&place| {
-                let term = pattern.terms[place];
-                (self.terms[term].folded.len() < 4, uses[term])
-            });
+            places.sort_by_key(|&place| ranks[pattern.terms[place]]);
             for &place in places.iter().take(1 + usize::from(pattern.allows_slip)) {
                 self.terms[pattern.terms[place]]
                     .anchors
@@ -176,7 +183,7 @@ struct Text<'a, L> {
     matcher: &'a Matcher<L>,
     words: &'a Words,
     terms: Vec<TermId>,
-    /// For each word, its part of `terms`.
+    /// For each word, its part of `terms`, which is sorted.
     parts: Vec<Range<usize>>,
 }
 
@@ -198,16 +205,15 @@ impl Direction {
 impl<'a, L> Text<'a, L> {
     fn new(matcher: &'a Matcher<L>, words: &'a Words) -> Self {
         let mut stemmer = Stemmer::for_text(words);
-        let mut terms = Vec::new();
+        let (mut terms, mut own) = (Vec::new(), Vec::new());
         let mut look_up = |folded: &str, script: Script| {
-            let start = terms.len();
             stemmer.stems(folded, script, |stem| {
-                for term in matcher.terms_by_stem.get(stem).into_iter().flatten() {
-                    if !terms[start..].contains(term) {
-                        terms.push(*term);
-                    }
-                }
+                own.extend(matcher.terms_by_stem.get(stem).into_iter().flatten());
             });
+            own.sort_unstable();
+            own.dedup();
+            let start = terms.len();
+            terms.append(&mut own);
             start..terms.len()
         };
         let mut seen = HashMap::with_capacity(words.len().min(4096));
@@ -243,7 +249,7 @@ impl<'a, L> Text<'a, L> {
             // A split is tried first, because its first half may pass for the whole word.
             let split = direction.step(next);
             let split = split.filter(|&far| can_slip && self.is_split(next.min(far), term));
-            if split.is_none() && self.terms_at(next).contains(&id) {
+            if split.is_none() && self.terms_at(next).binary_search(&id).is_ok() {
                 return Some(next);
             }
             may_slip = false;

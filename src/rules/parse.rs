@@ -89,6 +89,10 @@ fn syntax_fault(cause: &str, line: &str) -> Fault {
         return Fault::NotUtf8;
     } else if cause.contains("duplicate") {
         "keep only one of the two"
+    } else if line.contains('\r') {
+        "save the file again with Windows or Unix line endings"
+    } else if line.contains('\u{a0}') {
+        "check the quotes, and retype the line's no-break spaces as ordinary ones"
     } else if line.contains(['“', '”', '«', '»', '„']) && !line.contains('"') {
         "use straight \"double quotes\", not a word processor's"
     } else {

@@ -93,7 +93,7 @@ fn fold_mixed(chars: impl Iterator<Item = char> + Clone, out: &mut String) -> Sc
 #[inline]
 fn lower(c: char) -> char {
     match c {
-        'а'..='я' => c,
+        'а'..='џ' | 'қ' | 'ғ' | 'ҳ' => c,
         _ => c.to_lowercase().next().unwrap_or(c),
     }
 }
@@ -102,6 +102,12 @@ fn lower(c: char) -> char {
 fn transliterate(letters: impl Iterator<Item = char>, out: &mut String) {
     let mut previous = ' ';
     for c in letters {
+        let plain = PLAIN_LETTERS.get((c as usize).wrapping_sub('а' as usize));
+        if let Some(&Some(letter)) = plain.filter(|_| previous != 'ь') {
+            out.push(char::from(letter));
+            previous = c;
+            continue;
+        }
         let after_vowel = || "аеёиоуўыэюя".contains(previous);
         let after_sign = || matches!(previous, 'ъ' | 'ь');
         match c {
@@ -129,8 +135,21 @@ fn transliterate(letters: impl Iterator<Item = char>, out: &mut String) {
     }
 }
 
-#[inline]
-fn single_letter(c: char) -> Option<char> {
+/// [`single_letter`] from а to я as a table, without the two that depend on the letter before.
+const PLAIN_LETTERS: [Option<u8>; 32] = {
+    let mut table = [None; 32];
+    let mut index = 0;
+    while index < table.len() {
+        let c = char::from_u32('а' as u32 + index as u32).unwrap();
+        if let (Some(letter), false) = (single_letter(c), matches!(c, 'е' | 'ц')) {
+            table[index] = Some(letter as u8);
+        }
+        index += 1;
+    }
+    table
+};
+
+const fn single_letter(c: char) -> Option<char> {
     Some(match c {
         'а' => 'a',
         'б' => 'b',

@@ -10,7 +10,7 @@ mod stem;
 
 use std::ops::Range;
 
-pub use stem::{Stemmer, term};
+pub use stem::Stemmer;
 
 /// Stored with each model and index. Raise it whenever any text gives other words or stems.
 pub const ANALYSER_VERSION: u32 = 1;

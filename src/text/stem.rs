@@ -37,7 +37,7 @@ impl Stemmer {
         }
     }
 
-    /// Calls `found` with each stem of a folded word, at least once and perhaps with repeats.
+    /// Calls `found` with each stem of a folded word, perhaps with repeats.
     /// Two words are the same term if they have a stem in common.
     ///
     /// A stem's first character names the language and part of speech that it assumes, so that
@@ -75,26 +75,6 @@ impl Stemmer {
             Script::Other => {}
         }
     }
-}
-
-/// The shortest stem that a folded word has in any of the languages, and so the same for either
-/// Uzbek script. It is coarser than [`Stemmer::stems`]: for counting words, not for matching them.
-pub fn term(folded: &str) -> String {
-    let mut stemmer = Stemmer::default();
-    let mut shortest = String::new();
-    for script in [Script::Cyrillic, Script::Latin] {
-        stemmer.stems(folded, script, |stem| {
-            if shortest.is_empty() || stem.len() <= shortest.len() {
-                stem[1..].clone_into(&mut shortest);
-            }
-        });
-    }
-    // Only one reading of `buyrugʻi` has hardened its last letter again.
-    if shortest.ends_with(['g', 'q']) && !shortest.ends_with("ng") {
-        shortest.pop();
-        shortest.push('k');
-    }
-    shortest
 }
 
 /// Evens out what Uzbek writers spell both ways: a Russian keyboard has к and х for қ and ҳ, and

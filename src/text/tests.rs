@@ -122,14 +122,6 @@ fn different_words_stay_different() {
 }
 
 #[test]
-fn a_term_is_the_same_in_either_uzbek_script() {
-    let of = |text| term(&folded(text));
-    assert_eq!(of("кафедраларининг"), of("kafedrasi"));
-    assert_eq!(of("буйруғи"), of("buyruqlar"));
-    assert_eq!(of("приказу"), "prikaz");
-}
-
-#[test]
 fn look_alikes_move_into_the_script_of_their_word() {
     assert_eq!(
         folded("пpoтoкoл ПPИKAЗ зaceдaниe"),
@@ -182,7 +174,9 @@ fn any_text_gives_ordered_words_that_have_stems() {
         let mut end = 0;
         for word in words(&text).iter() {
             assert!(end <= word.span.start && text.get(word.span.clone()).is_some());
-            assert!(!term(word.folded).is_empty(), "{text:?}");
+            let mut stems = 0;
+            Stemmer::default().stems(word.folded, word.script, |_| stems += 1);
+            assert!(stems > 0, "{text:?}");
             end = word.span.end;
         }
     }

@@ -97,6 +97,8 @@ fn each_fault_gives_file_line_cause_and_remedy() {
         ("[phrases]\nlex.uz = 20", 2, "double quotes"),
         ("name = “Reja”", 1, "straight"),
         ("[phrases]\nreja = 20\nreja = 30", 3, "keep only one"),
+        ("name = 'A'\rdue_days = 1", 1, "line endings"),
+        ("name\u{a0}= 'A'", 1, "no-break spaces"),
         ("due_days = -1", 1, "whole number of days"),
         ("retired = 'yes'", 1, "true or false"),
         ("assignee = ''", 1, "karimova"),
