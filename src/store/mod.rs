@@ -1,0 +1,125 @@
+//! What is kept: Postgres and the originals. All SQL is here.
+//!
+//! Queries are free functions that take a connection, so that callers choose the transaction.
+
+pub mod arrivals;
+pub mod assignments;
+pub mod audit;
+pub mod decisions;
+pub mod documents;
+mod error;
+pub mod events;
+pub mod examples;
+pub mod jobs;
+pub mod models;
+pub mod nodes;
+pub mod originals;
+pub mod pages;
+pub mod people;
+mod private_postgres;
+pub mod pulse;
+pub mod rule_sets;
+mod types;
+
+use std::time::Duration;
+
+use sqlx::pool::PoolConnection;
+use sqlx::postgres::{PgConnectOptions, PgPoolOptions};
+use sqlx::{ConnectOptions, Connection, PgPool, Postgres};
+
+pub use error::{Result, StoreError};
+pub use originals::Originals;
+pub use private_postgres::{PostgresError, PrivatePostgres};
+pub use types::*;
+
+pub type Db = sqlx::PgConnection;
+pub type Transaction = sqlx::Transaction<'static, Postgres>;
+
+const MAX_CONNECTIONS: u32 = 16;
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+/// A connection that was busy a moment ago is not worth the round trip of a ping.
+const PING_AFTER_IDLE: Duration = Duration::from_millis(200);
+
+/// Advisory locks, one per duty that only one node may do at a time.
+#[derive(Clone, Copy)]
+enum Duty {
+    Training = 0x646f_6301,
+    Outbox,
+    PublishingRules,
+}
+
+#[derive(Clone)]
+pub struct Store {
+    pool: PgPool,
+    pub originals: Originals,
+}
+
+impl Store {
+    /// Connects and brings the schema up to date.
+    pub async fn open(database: PgConnectOptions, originals: Originals) -> Result<Self> {
+        let database = database
+            .application_name("docroute")
+            .disable_statement_logging();
+        // A direct connection fails at once and with its cause, where the pool would time out.
+        let mut db = database.connect().await?;
+        let encoding =
+            sqlx::query_scalar!(r#"SELECT current_setting('server_encoding') AS "encoding!""#)
+                .fetch_one(&mut db)
+                .await?;
+        if encoding != "UTF8" {
+            return Err(StoreError::Encoding(encoding));
+        }
+        sqlx::migrate!().run(&mut db).await?;
+        let unused =
+            sqlx::query_scalar!(r#"SELECT NOT originals_claimed AS "unused!" FROM installation"#);
+        if unused.fetch_one(&mut db).await? {
+            originals.claim().await?;
+            sqlx::query!("UPDATE installation SET originals_claimed = true")
+                .execute(&mut db)
+                .await?;
+        }
+        db.close().await?;
+
+        let pool = PgPoolOptions::new()
+            .max_connections(MAX_CONNECTIONS)
+            .acquire_timeout(CONNECT_TIMEOUT)
+            .idle_timeout(Duration::from_secs(60))
+            .test_before_acquire(false)
+            .before_acquire(|db, state| {
+                Box::pin(
+                    async move { Ok(state.idle_for < PING_AFTER_IDLE || db.ping().await.is_ok()) },
+                )
+            })
+            .after_connect(|db, _| {
+                // A frozen node must not keep its row locks, or nobody could take over its work.
+                let limit = sqlx::query!("SET idle_in_transaction_session_timeout = '25s'");
+                Box::pin(async move { limit.execute(db).await.map(drop) })
+            })
+            .connect_lazy_with(database);
+        Ok(Self { pool, originals })
+    }
+
+    pub async fn connection(&self) -> Result<PoolConnection<Postgres>> {
+        Ok(self.pool.acquire().await?)
+    }
+
+    pub async fn begin(&self) -> Result<Transaction> {
+        Ok(self.pool.begin().await?)
+    }
+
+    /// A transaction that sees one moment of the database throughout.
+    pub async fn snapshot(&self) -> Result<Transaction> {
+        Ok(self
+            .pool
+            .begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            .await?)
+    }
+
+    pub async fn close(&self) {
+        self.pool.close().await;
+    }
+}
+
+pub async fn commit(transaction: Transaction) -> Result<()> {
+    Ok(transaction.commit().await?)
+}
