@@ -1,0 +1,75 @@
+//! Opening the store that a configuration describes, private database and all.
+
+use std::fs::DirBuilder;
+use std::os::unix::fs::DirBuilderExt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::config::Config;
+use crate::store::originals::Location;
+use crate::store::{Originals, PostgresError, PrivatePostgres, Store, StoreError};
+use crate::support::process::blocking;
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("cannot create {folder}: {cause}")]
+    Folder {
+        folder: PathBuf,
+        cause: std::io::Error,
+    },
+    #[error(transparent)]
+    Postgres(#[from] PostgresError),
+    #[error(transparent)]
+    Store(#[from] StoreError),
+}
+
+pub struct Installation {
+    pub config: Config,
+    pub store: Store,
+    postgres: Option<Arc<PrivatePostgres>>,
+}
+
+impl Installation {
+    /// Whether opening it would find a database rather than make one.
+    pub fn exists(config: &Config) -> bool {
+        config.database.url.is_some() || PrivatePostgres::exists(&config.data_dir)
+    }
+
+    pub async fn open(config: Config) -> Result<Self, OpenError> {
+        create_private_folder(&config.data_dir)?;
+        let originals = config.originals();
+        if let Location::Path(folder) = &originals {
+            create_private_folder(folder)?;
+        }
+        let (database, postgres) = match &config.database.url {
+            Some(url) => (url.0.clone(), None),
+            None => {
+                let data_dir = config.data_dir.clone();
+                let postgres = blocking(move || PrivatePostgres::open(&data_dir)).await?;
+                (postgres.connect_options(), Some(Arc::new(postgres)))
+            }
+        };
+        let store = Store::open(database, Originals::open(&originals)?).await?;
+        Ok(Self {
+            config,
+            store,
+            postgres,
+        })
+    }
+
+    /// Starts the private database again if it died.
+    pub async fn revive(&self) -> Result<(), PostgresError> {
+        match self.postgres.clone() {
+            Some(postgres) => blocking(move || postgres.revive()).await,
+            None => Ok(()),
+        }
+    }
+}
+
+fn create_private_folder(folder: &Path) -> Result<(), OpenError> {
+    let created = DirBuilder::new().recursive(true).mode(0o700).create(folder);
+    created.map_err(|cause| OpenError::Folder {
+        folder: folder.to_owned(),
+        cause,
+    })
+}
