@@ -1,0 +1,13 @@
+//! All integration tests, in one binary because each binary costs a link.
+
+mod amqp;
+mod daemon;
+mod end_to_end;
+mod faults;
+mod folders;
+mod nodes;
+mod outages;
+mod s3;
+mod support;
+mod training;
+mod workflow;
