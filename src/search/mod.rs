@@ -1,0 +1,1 @@
+//! Which documents match a query, or resemble this one.

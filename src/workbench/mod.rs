@@ -1,0 +1,1 @@
+//! Tools for writing rules: checking, replaying, suggesting and discovering.
