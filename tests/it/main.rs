@@ -8,6 +8,7 @@ mod folders;
 mod nodes;
 mod outages;
 mod s3;
+mod samples;
 mod support;
 mod training;
 mod workflow;
