@@ -35,7 +35,7 @@ impl Corpus {
 }
 
 /// A model's size is bounded by its number of features, and by that times its classes.
-const MOST_FEATURES: usize = 400000;
+const MOST_FEATURES: usize = 300_000;
 const MOST_WEIGHTS: usize = 16_000_000;
 
 /// The features that are common enough to learn from.

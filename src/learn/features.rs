@@ -7,9 +7,11 @@ use foldhash::HashMap;
 use crate::text::Words;
 
 /// How many words make a document's head, where titles and senders stand.
-const HEAD_WORDS: usize = 30;
-const SHORTEST_GRAM: usize = 4;
-const LONGEST_GRAM: usize = 4;
+const HEAD_WORDS: usize = 16;
+/// How many words make its end, where signatures stand.
+const TAIL_WORDS: usize = 5;
+/// The length of a gram. Adding those of 3 and 5 letters tripled the work and gained nothing.
+const GRAM: usize = 4;
 /// Longer runs of letters are encoded data, whose pieces would only fill the vocabulary.
 const LONGEST_WORD: usize = 32;
 
@@ -22,7 +24,7 @@ pub enum View {
     Pairs,
     HeadWords,
     HeadGrams,
-    /// How lines start and end, which tells a form from a letter.
+    /// How lines and the text start and end, which tells a form from a letter.
     Lines,
 }
 
@@ -167,7 +169,10 @@ impl Vocabulary {
             }
         }
         if !hashes.is_empty() {
-            let layout = line_shapes(text).chain(line_openings(words, &hashes));
+            let tail = hashes.iter().rev().take(TAIL_WORDS).map(|hash| !hash);
+            let layout = line_shapes(text)
+                .chain(line_openings(words, &hashes))
+                .chain(tail);
             whole.extend(layout.map(|hash| self.columns.number(View::Lines, hash)));
         }
         self.columns.count(View::Lines, &mut whole, &mut counts);
@@ -189,12 +194,11 @@ impl Vocabulary {
                     .iter_mut()
                     .zip(word.bytes())
                     .for_each(|(to, byte)| *to = level(byte));
-                for length in SHORTEST_GRAM..=LONGEST_GRAM {
-                    for gram in padded[..word.len() + 2].windows(length) {
-                        let packed = gram.iter().fold(0, |packed, &b| packed << 8 | u64::from(b));
-                        self.word_columns
-                            .push(self.columns.number(gram_view, packed));
-                    }
+                for &gram in padded[..word.len() + 2].array_windows::<GRAM>() {
+                    self.word_columns.push(
+                        self.columns
+                            .number(gram_view, u32::from_be_bytes(gram).into()),
+                    );
                 }
             }
             start..self.word_columns.len() as u32
@@ -215,7 +219,7 @@ fn hash_bytes(bytes: impl Iterator<Item = u8>) -> u64 {
     })
 }
 
-pub fn hash_word(word: &str) -> u64 {
+fn hash_word(word: &str) -> u64 {
     hash_bytes(word.bytes().map(level))
 }
 

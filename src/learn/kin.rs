@@ -9,8 +9,7 @@ use super::corpus::Document;
 use super::features::View;
 
 pub const FOLDS: usize = 5;
-/// The resemblance from which two texts are near-copies.
-const NEAR_COPY: f32 = 0.5;
+
 /// With this many different members, a family is a template that the office keeps using.
 const TEMPLATE_MEMBERS: usize = 10;
 /// How many of the latest families under each probe a text is compared with.
@@ -35,13 +34,6 @@ pub struct Family {
     pub copies: usize,
 }
 
-impl Family {
-    /// Whether texts of this resemblance would be one family.
-    pub fn would_join(resemblance: f32) -> bool {
-        resemblance >= NEAR_COPY
-    }
-}
-
 pub(super) fn families(documents: &[Document]) -> Vec<Family> {
     let mut founders_by_probe: HashMap<(usize, u16), Vec<usize>> = HashMap::default();
     let mut founders_by_text: HashMap<(usize, u64), (usize, usize)> = HashMap::default();
@@ -57,6 +49,7 @@ pub(super) fn families(documents: &[Document]) -> Vec<Family> {
                         .probes()
                         .map(|probe| (document.class, probe))
                 };
+                let bar = document.sketch.near_copy_bar();
                 let closest = probes()
                     .filter_map(|probe| founders_by_probe.get(&probe))
                     .flat_map(|founders| founders.iter().rev().take(CANDIDATES))
@@ -66,7 +59,7 @@ pub(super) fn families(documents: &[Document]) -> Vec<Family> {
                             founder,
                         )
                     })
-                    .filter(|&(resemblance, _)| Family::would_join(resemblance))
+                    .filter(|&(resemblance, _)| resemblance >= bar)
                     .max_by(|a, b| a.0.total_cmp(&b.0));
                 let founder = closest.map_or(index, |(_, founder)| founder);
                 if founder == index {

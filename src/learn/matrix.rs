@@ -7,7 +7,7 @@ pub struct Entry {
     pub value: f32,
 }
 
-/// Rows of at most about unit length.
+/// Rows of at most about unit length, in random order.
 pub struct Matrix {
     pub columns: usize,
     pub classes: usize,
@@ -27,11 +27,12 @@ pub struct Row<'a> {
 }
 
 impl Matrix {
-    pub fn new(columns: usize, classes: usize) -> Self {
+    /// With room for `entries` entries.
+    pub fn new(columns: usize, classes: usize, entries: usize) -> Self {
         Self {
             columns,
             classes,
-            entries: Vec::new(),
+            entries: Vec::with_capacity(entries),
             rows: Vec::new(),
         }
     }

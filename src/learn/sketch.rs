@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::features::{hash_word, pairs};
-use crate::text::Words;
+use super::features::{hash_text, pairs};
+use crate::text::{Word, Words};
 
 const BINS: usize = 256;
 const ROW: usize = 32;
 const EMPTY: u8 = 0;
+/// The resemblance from which two long texts are near-copies.
+const NEAR_COPY: f32 = 0.45;
+/// Short texts share wording by chance, so they need as many more common pairs as this.
+const CHANCE_PAIRS: f32 = 4.0;
 /// How many of a text's hashes [`Sketch::probes`] gives.
 const PROBES: usize = 12;
 
@@ -18,7 +22,9 @@ pub struct Sketch([[u8; ROW]; BINS / ROW]);
 
 impl Sketch {
     pub fn of(words: &Words) -> Self {
-        let hashes: Vec<u64> = words.iter().map(|word| hash_word(word.folded)).collect();
+        let letters =
+            |word: Word<'_>| hash_text(word.folded.trim_matches(|c: char| c.is_ascii_digit()));
+        let hashes: Vec<u64> = words.iter().map(letters).collect();
         let mut least = [u64::MAX; BINS];
         for pair in pairs(&hashes) {
             let bin = &mut least[pair as usize % BINS];
@@ -46,6 +52,11 @@ impl Sketch {
         let total = |lanes: [u8; ROW]| lanes.into_iter().map(u32::from).sum::<u32>();
         let (equal, empty) = (total(equal), total(empty));
         (equal - empty) as f32 / (BINS as u32 - empty).max(1) as f32
+    }
+
+    /// The resemblance from which another text is a near-copy of this one.
+    pub fn near_copy_bar(&self) -> f32 {
+        (NEAR_COPY + CHANCE_PAIRS / self.size() as f32).min(1.0)
     }
 
     /// About how many distinct word pairs a short text has. It levels off at 256.

@@ -46,7 +46,14 @@ pub fn study(
         documents: &documents,
         selection: &selection,
         learner: learner.start(),
-        matrix: Matrix::new(selection.keys.len(), classes),
+        matrix: Matrix::new(
+            selection.keys.len(),
+            classes,
+            documents
+                .iter()
+                .map(|document| document.counts.columns.len())
+                .sum(),
+        ),
         cancel,
     };
     let mut held_out = vec![
@@ -57,9 +64,11 @@ pub fn study(
         documents.len()
     ];
     let mut row = Vec::new();
+    let mut shuffled: Vec<usize> = (0..documents.len()).collect();
+    fastrand::Rng::with_seed(0).shuffle(&mut shuffled);
     for fold in 0..FOLDS {
         let (tested, taught): (Vec<usize>, Vec<usize>) =
-            (0..documents.len()).partition(|&index| folds[index] == fold);
+            shuffled.iter().partition(|&&index| folds[index] == fold);
         if tested.is_empty() || taught.is_empty() {
             continue;
         }
@@ -81,7 +90,7 @@ pub fn study(
             };
         }
     }
-    let (weighting, fitted) = trainer.fit(&(0..documents.len()).collect::<Vec<_>>())?;
+    let (weighting, fitted) = trainer.fit(&shuffled)?;
     Ok(Study {
         classifier: Classifier {
             columns: selection.keys.into(),

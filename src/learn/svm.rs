@@ -11,18 +11,20 @@ use super::linear::Linear;
 use super::matrix::{Entry, Matrix};
 
 /// The cost of a margin violation.
-const COST: f32 = 1.0;
+const COST: f32 = 1.3;
 /// The squared value of the constant feature that gives each class its bias.
 const BIAS: f32 = 0.1;
 /// Passes end when the root mean square of the rows' worst gradients falls under this.
-const TOLERANCE: f32 = 0.15;
+const TOLERANCE: f32 = 0.25;
 /// Steps fall a little short, which keeps the common features from swinging with each row.
 const DAMPING: f32 = 0.8;
 const MOST_PASSES: usize = 50;
 const MOST_LANES: usize = 32;
+/// The rows are in random order already. Each pass shuffles only runs of them, since a row that
+/// follows its neighbour in memory is fetched in half the time.
+const RUN: usize = 32;
 /// A row that is no support vector, with this much room to spare, is left out of later passes.
 const SPARE: f32 = 0.1;
-const COST_POWER: f32 = 1.0;
 
 pub struct Svm {
     tolerance: f32,
@@ -83,22 +85,20 @@ impl Svm {
             weights: vec![[0.0; LANES]; matrix.columns],
             biases: [0.0; LANES],
         };
-        let lengths: Vec<f32> = matrix
-            .rows()
-            .map(|row| squared_length(row.entries) + BIAS)
-            .collect();
-        let mut alphas = vec![[0.0f32; LANES]; lengths.len()];
+
+        let mut alphas = vec![[0.0f32; LANES]; matrix.rows().len()];
 
         let mut random = fastrand::Rng::with_seed(0);
-        let mut active: Vec<usize> = (0..lengths.len()).collect();
+        let mut active: Vec<usize> = (0..alphas.len()).collect();
         for _ in 0..MOST_PASSES {
-            random.shuffle(&mut active);
+            let mut runs: Vec<&[usize]> = active.chunks(RUN.min(active.len() / RUN + 1)).collect();
+            random.shuffle(&mut runs);
             let mut unrest = 0.0;
             let mut still_active = Vec::with_capacity(active.len());
-            for &index in &active {
+            for &index in runs.into_iter().flatten() {
                 Cancelled::check(cancel)?;
                 let row = matrix.row(index);
-                let margins = planes.margins(row.entries);
+                let (margins, length) = planes.margins(row.entries);
                 let (mut steps, mut worst, mut is_spare) = ([0.0; LANES], 0.0f32, true);
                 for (lane, alpha) in alphas[index][..classes.len()].iter_mut().enumerate() {
                     let sign = sign(row.class, lane);
@@ -108,11 +108,15 @@ impl Svm {
                         0.5 / COST
                     };
                     let gradient = sign * margins[lane] - 1.0 + ridge * *alpha;
-                    let step = (-DAMPING * gradient / (lengths[index] + ridge)).max(-*alpha);
+                    if *alpha == 0.0 && gradient >= 0.0 {
+                        is_spare &= gradient > SPARE;
+                        continue;
+                    }
+                    is_spare = false;
+                    let step = (-DAMPING * gradient / (length + ridge)).max(-*alpha);
                     *alpha += step;
                     steps[lane] = step * sign;
-                    worst = worst.max(step.abs() * (lengths[index] + ridge) / DAMPING);
-                    is_spare &= *alpha == 0.0 && gradient > SPARE;
+                    worst = worst.max(step.abs() * (length + ridge) / DAMPING);
                 }
                 planes.add(row.entries, steps);
                 unrest += worst * worst;
@@ -122,6 +126,7 @@ impl Svm {
             }
             let is_settled = unrest <= self.tolerance.powi(2) * active.len() as f32;
             active = still_active;
+            active.sort_unstable();
             if is_settled {
                 break;
             }
@@ -137,14 +142,7 @@ fn own_ridges(matrix: &Matrix) -> Vec<f32> {
     let mut sizes = vec![0.0f32; matrix.classes];
     matrix.rows().for_each(|row| sizes[row.class] += 1.0);
     let mean = matrix.rows().len() as f32 / sizes.iter().filter(|&&size| size > 0.0).count() as f32;
-    sizes
-        .iter()
-        .map(|size| 0.5 / COST * (size / mean).powf(COST_POWER))
-        .collect()
-}
-
-fn squared_length(row: &[Entry]) -> f32 {
-    row.iter().map(|entry| entry.value * entry.value).sum()
+    sizes.iter().map(|size| 0.5 / COST * size / mean).collect()
 }
 
 /// One separating plane in each lane.
@@ -154,17 +152,19 @@ struct Planes<const LANES: usize> {
 }
 
 impl<const LANES: usize> Planes<LANES> {
+    /// Also the row's squared length, which comes free while the weights are fetched.
     // Inlined, these loops lose their registers to the caller's.
     #[inline(never)]
-    fn margins(&self, row: &[Entry]) -> [f32; LANES] {
-        let mut margins = self.biases;
+    fn margins(&self, row: &[Entry]) -> ([f32; LANES], f32) {
+        let (mut margins, mut length) = (self.biases, BIAS);
         for entry in row {
+            length += entry.value * entry.value;
             let weights = &self.weights[entry.column as usize];
             for lane in 0..LANES {
                 margins[lane] += entry.value * weights[lane];
             }
         }
-        margins
+        (margins, length)
     }
 
     #[inline(never)]

@@ -8,35 +8,30 @@ use super::corpus::{Document, Selection};
 use super::features::{Counts, View};
 use super::matrix::Entry;
 
-const WORDS_SHARE: f32 = 1.0;
-const GRAMS_SHARE: f32 = 1.5;
-const PAIRS_SHARE: f32 = 0.5;
-const HEAD_WORDS_SHARE: f32 = 0.15;
-const HEAD_GRAMS_SHARE: f32 = 0.15;
-const LINES_SHARE: f32 = 0.1;
-/// The concentration of a feature that all classes use alike.
-const CONCENTRATION_FLOOR: f32 = 0.05;
-/// Imagined occurrences, spread evenly over the classes, that keep rare features modest.
-const SMOOTHING: f32 = 1.0;
-/// Values under this share of their row's typical one are left out. They are many and say little.
-const NEGLIGIBLE: f32 = 0.15;
-const UNSEEN: f32 = 0.05;
-const IDF_POWER: f32 = 1.0;
-const CONC_POWER: f32 = 1.0;
-const BALANCE_POWER: f32 = 1.0;
-
 /// Each view's part of a row's squared length.
-fn shares() -> [f32; View::ALL.len()] {
-    let shares = [
-        WORDS_SHARE,
-        GRAMS_SHARE,
-        PAIRS_SHARE,
-        HEAD_WORDS_SHARE,
-        HEAD_GRAMS_SHARE,
-        LINES_SHARE,
-    ];
-    shares.map(|share| share / shares.iter().sum::<f32>())
+const fn share(view: View) -> f32 {
+    match view {
+        View::Words => 0.28,
+        View::Grams => 0.36,
+        View::Pairs => 0.17,
+        View::HeadWords => 0.06,
+        View::HeadGrams => 0.07,
+        View::Lines => 0.06,
+    }
 }
+
+/// The concentration of a feature that all classes use alike.
+const CONCENTRATION_FLOOR: f32 = 0.1;
+/// Imagined occurrences, spread evenly over the classes, that keep rare features modest.
+const SMOOTHING: f32 = 0.6;
+/// Rarity stands in for knowing which features matter. With this many examples a class its power
+/// has faded halfway from 1 to [`LAST_RARITY_POWER`].
+const RARITY_FADES: f32 = 20.0;
+const LAST_RARITY_POWER: f32 = 0.2;
+/// The weight of an unseen feature, as a share of the greatest rarity.
+const UNSEEN: f32 = 0.05;
+/// Values under this share of their row's typical one are left out. They are many and say little.
+const NEGLIGIBLE: f32 = 0.2;
 
 static FREQUENCIES: LazyLock<[f32; 256]> =
     LazyLock::new(|| std::array::from_fn(|count| 1.0 + (count.max(1) as f32).ln()));
@@ -72,7 +67,7 @@ pub struct Weighting {
 struct Spread {
     documents: u32,
     support: f32,
-    /// Occurrences, scaled as if all classes had the same size.
+    /// Occurrences, scaled halfway to classes of equal size.
     mass: f32,
     /// The sum of `m ln m` over the classes' smoothed masses, less what it is with none.
     mass_log_mass: f32,
@@ -104,8 +99,8 @@ impl Weighting {
                     .iter()
                     .for_each(|&column| in_class[column as usize] += 1);
             }
-            let scale = (total as f32 / classes / members.len().max(1) as f32).powf(BALANCE_POWER);
-            // A hash collision can put a column in several views of one document.
+            let scale = (total as f32 / classes / members.len().max(1) as f32).sqrt();
+
             let gains: Vec<f32> = (0..=members.len())
                 .map(|count| x_log_x(count as f32 * scale + prior) - x_log_x(prior))
                 .collect();
@@ -114,6 +109,7 @@ impl Weighting {
                 .zip(&mut in_class)
                 .filter(|(_, count)| **count > 0)
             {
+                // A hash collision can put a column in several views of one document.
                 let count = std::mem::take(count).min(members.len() as u32);
                 spread.documents += count;
                 spread.support += count as f32 * vote;
@@ -122,10 +118,10 @@ impl Weighting {
             }
         }
 
+        let power = LAST_RARITY_POWER
+            + (1.0 - LAST_RARITY_POWER) / (1.0 + total as f32 / classes / RARITY_FADES);
         let rarity: Vec<f32> = (0..=total)
-            .map(|documents| {
-                (1.0 + ((1 + total) as f32 / (1 + documents) as f32).ln()).powf(IDF_POWER)
-            })
+            .map(|documents| (1.0 + ((1 + total) as f32 / (1 + documents) as f32).ln()).powf(power))
             .collect();
         let (no_mass, most_entropy) = (classes * x_log_x(prior), classes.ln());
         let weight = |spread: &Spread| {
@@ -135,7 +131,7 @@ impl Weighting {
             let mass = spread.mass + SMOOTHING;
             let entropy = mass.ln() - (spread.mass_log_mass + no_mass) / mass;
             let concentration = if classes > 1.0 {
-                (1.0 - entropy / most_entropy).max(0.0).powf(CONC_POWER)
+                (1.0 - entropy / most_entropy).max(0.0)
             } else {
                 0.0
             };
@@ -157,7 +153,7 @@ impl Weighting {
         row.clear();
         let mut known = [0.0; View::ALL.len()];
         let least = NEGLIGIBLE / (counts.columns.len() as f32).sqrt();
-        for (view, share) in View::ALL.into_iter().zip(shares()) {
+        for view in View::ALL {
             let (start, range) = (row.len(), counts.range(view));
             let (dropped, mut unseen_squares) = counts.dropped[view as usize];
             let (mut squares, mut seen) = (0.0, 0);
@@ -180,7 +176,7 @@ impl Weighting {
             }));
             known[view as usize] = seen as f32 / (range.len() as u32 + dropped).max(1) as f32;
 
-            let scale = (share / (squares + unseen_squares * self.unseen.powi(2))).sqrt();
+            let scale = (share(view) / (squares + unseen_squares * self.unseen.powi(2))).sqrt();
             let mut end = start;
             for at in start..row.len() {
                 let Entry { column, value } = row[at];

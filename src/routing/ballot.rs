@@ -90,6 +90,14 @@ pub struct Match {
     pub is_excluded: bool,
 }
 
+/// The place of the best match, if it is strong. `matches` is best first.
+pub fn strong_match(matches: &[Match]) -> Option<usize> {
+    matches
+        .first()
+        .filter(|best| best.score >= CLEAR_SCORE)
+        .map(|best| best.place)
+}
+
 /// The place of the category that the rules clearly point to. `matches` is best first.
 pub fn clear_match(matches: &[Match]) -> Option<usize> {
     let next = matches.get(1).map_or(0.0, |next| next.score);

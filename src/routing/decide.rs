@@ -1,13 +1,14 @@
 //! Decides where one text goes.
 
-use super::ballot::{Candidate, Roster, clear_match};
+use super::ballot::{Candidate, Roster, clear_match, strong_match};
 use super::decision::{Decision, Guess, ReviewReason, Verdict, WeightyWord};
 use super::fusion::{Evidence, Fusion};
 use super::groups::{self, Standing};
-use super::model::{Class, Kind, Model};
+use super::model::{Class, Model};
 use super::precedent::Correction;
+use super::track::{Kind, Signs, Track};
 use super::{Policy, deciding_part};
-use crate::learn::{Family, Opinion, Sketch};
+use crate::learn::{Opinion, Sketch};
 use crate::rules::RuleSet;
 use crate::text::words;
 
@@ -18,8 +19,8 @@ const CONCLUSIVE: f32 = 200.0;
 /// A category's clear matches stop routing once this many of them, and this share, were wrong.
 const RULE_ERRORS: f32 = 3.0;
 const RULE_ERROR_SHARE: f32 = 0.25;
-/// The resemblance from which an uncontested correction routes.
-const FOLLOWS: f32 = 0.35;
+/// About how often a clear rule match is right.
+const RULE_CONFIDENCE: f32 = 0.85;
 
 /// Decides where a text goes. `poorly_read` says that OCR may have garbled it.
 pub fn decide(
@@ -60,7 +61,7 @@ pub fn decide(
         opinion,
     };
     case.consult_rules(clear_match(&matches));
-    case.consult_precedents();
+    case.consult_precedents(strong_match(&matches));
     let threshold = case.threshold(policy);
     let best = case.ranking.first().map(|&(place, _)| place);
     let verdict = match case.verdict(threshold, poorly_read, policy) {
@@ -164,30 +165,23 @@ impl Case<'_> {
             .clear
             .filter(|&place| self.evidence.ballot[place].examples == 0)
         {
-            self.put_first(place, 0.5);
+            self.put_first(place, RULE_CONFIDENCE);
         }
     }
 
-    fn consult_precedents(&mut self) {
+    fn consult_precedents(&mut self, by_rule: Option<usize>) {
+        let Some(model) = self.model else { return };
         let guess = self.ranking.first().map(|&(place, _)| place);
-        self.correction = self.model.and_then(|model| {
-            model
-                .precedents
-                .correction(&self.sketch, guess, self.roster)
-        });
-        if let Some(Correction {
-            place,
-            resemblance,
-            is_contested,
-            ..
-        }) = self.correction
-        {
+        self.correction = model
+            .precedents
+            .correction(&self.sketch, guess, by_rule, self.roster);
+        if let Some(correction) = self.correction {
             self.put_first(
-                place,
-                if is_contested {
-                    0.5
+                correction.place,
+                if correction.is_binding {
+                    RULE_CONFIDENCE
                 } else {
-                    0.5 + 0.4 * resemblance
+                    0.5
                 },
             );
         }
@@ -210,15 +204,12 @@ impl Case<'_> {
     fn measured_kind(&self, place: usize, policy: &Policy) -> Option<Kind> {
         let model = self.model?;
         let is_from_template = || {
-            let own = model
-                .templates
-                .iter()
-                .filter(|(class, _)| self.roster.place_of_class(*class as usize) == Some(place));
-            own.into_iter()
-                .any(|(_, template)| Family::would_join(template.resemblance(&self.sketch)))
+            model.templates.hold(&self.sketch, |class| {
+                self.roster.place_of_class(class) == Some(place)
+            })
         };
         [Kind::Templated, Kind::Fresh].into_iter().find(|&kind| {
-            let thresholds = model.thresholds(kind);
+            let thresholds = &model.track(kind).thresholds;
             (thresholds.evidence >= CONCLUSIVE || thresholds.at(policy.target_precision).is_some())
                 && self.classes(place).any(|class| class.is_measurable(kind))
                 && (kind == Kind::Fresh || is_from_template())
@@ -243,6 +234,15 @@ impl Case<'_> {
         let by_rule = self
             .clear
             .filter(|&place| self.measured_kind(place, policy).is_none());
+        let track = self
+            .model
+            .zip(self.measured_kind(best, policy))
+            .map(|(model, kind)| model.track(kind));
+        let signs = candidate
+            .class
+            .and_then(|class| Signs::of(self.opinion, class));
+        let is_strange =
+            |track: &Track| signs.is_none_or(|signs| track.strangeness.holds_for(signs));
         let objection = if poorly_read {
             ReviewReason::PoorlyRead
         } else if self.is_overridden {
@@ -251,13 +251,9 @@ impl Case<'_> {
             ReviewReason::RetiredCategory
         } else if by_rule.is_some_and(|place| place != best) {
             ReviewReason::Disagreement
-        } else if self.measured_kind(best, policy).is_none() {
+        } else if track.is_none() {
             ReviewReason::Unmeasured
-        } else if self.model.is_some_and(|model| {
-            model
-                .strangeness
-                .holds_for(self.opinion.familiarity, candidate.margin)
-        }) {
+        } else if track.is_some_and(is_strange) {
             ReviewReason::Unfamiliar
         } else if threshold.is_none_or(|threshold| confidence < threshold) {
             ReviewReason::Unsure
@@ -265,16 +261,7 @@ impl Case<'_> {
             return Verdict::Automatic;
         };
         match self.correction {
-            Some(correction)
-                if !poorly_read
-                    && !correction.is_contested
-                    && correction.resemblance >= FOLLOWS =>
-            {
-                Verdict::Provisional
-            }
-            Some(correction) if !poorly_read && correction.is_contested => {
-                Verdict::Review(ReviewReason::Corrected)
-            }
+            Some(correction) if correction.is_binding && !poorly_read => Verdict::Provisional,
             _ if by_rule == Some(best) => Verdict::Provisional,
             _ => Verdict::Review(objection),
         }

@@ -9,43 +9,36 @@ use super::ballot::Candidate;
 use super::logit::{self, Choice, Prior};
 use crate::learn::{Cancelled, Familiarity};
 
+/// The terms of a category's chance, with the weight that each has before any example and how far
+/// examples are expected to move it.
+const TERM_PRIOR: Prior<TERMS> = [
+    (5.0, 1.5),  // the model's margin
+    (1.1, 0.4),  // the phrases' score
+    (2.2, 0.3),  // the same, fading as the category gains examples
+    (0.0, 0.3),  // the category's size, which a class-balanced model ignores
+    (-2.0, 1.0), // an excluding phrase
+];
 const TERMS: usize = 5;
-const CUES: usize = 6;
-const P_MARGIN: f32 = 5.0;
-const S_MARGIN: f32 = 1.5;
-const P_RULE: f32 = 1.3;
-const S_RULE: f32 = 0.4;
-const P_YOUNG: f32 = 1.5;
-const S_YOUNG: f32 = 0.3;
-const S_SIZE: f32 = 0.3;
-const S_CUE: f32 = 1.0;
-const S_ODDS: f32 = 0.2;
-const S_BIAS: f32 = 0.5;
+
+/// Likewise for the cues to whether the first place is right.
+const CUE_PRIOR: Prior<CUES> = [
+    (0.8, 0.2),  // its log odds among the categories
+    (0.0, 0.5),  // a constant
+    (0.0, 0.6),  // its own margin
+    (-1.0, 0.6), // the best margin of another category
+    (-0.3, 0.3), // the best phrase score of another category
+    (0.0, 0.6),  // the share of known words
+    (0.0, 0.6),  // the share of known word pairs
+    (0.0, 0.2),  // the text's length
+];
+const CUES: usize = 8;
+
 /// The phrase score that counts as one unit.
 const SCORE_UNIT: f32 = 20.0;
 /// So few weights need no more examples than this.
 const MOST_FITTED: usize = 5000;
+/// The model has nothing to say of a text in which it knows a smaller share of the grams.
 const KNOWN_GRAMS: f32 = 0.2;
-
-fn term_prior() -> Prior<TERMS> {
-    [
-        (P_MARGIN, S_MARGIN),
-        (P_RULE, S_RULE),
-        (P_YOUNG, S_YOUNG),
-        (0.0, S_SIZE),
-        (-2.0, 1.0),
-    ]
-}
-fn cue_prior() -> Prior<CUES> {
-    [
-        (1.0, S_ODDS),
-        (0.0, S_BIAS),
-        (0.0, S_CUE),
-        (0.0, S_CUE),
-        (0.0, S_CUE),
-        (0.0, S_CUE / 3.0),
-    ]
-}
 
 /// What is known of one text.
 pub struct Evidence {
@@ -70,33 +63,38 @@ pub struct Fusion {
 impl Default for Fusion {
     fn default() -> Self {
         Self {
-            terms: term_prior().map(|(mean, _)| mean),
-            cues: cue_prior().map(|(mean, _)| mean),
+            terms: TERM_PRIOR.map(|(mean, _)| mean),
+            cues: CUE_PRIOR.map(|(mean, _)| mean),
         }
     }
 }
 
 impl Fusion {
-    pub fn fit(trials: &[Trial], cancel: &AtomicBool) -> Result<Self, Cancelled> {
+    /// Fits to a spread of the `count` trials that `trial` gives.
+    pub fn fit(
+        count: usize,
+        trial: impl Fn(usize) -> Trial,
+        cancel: &AtomicBool,
+    ) -> Result<Self, Cancelled> {
         // Where a category's only example is the one on trial, the model could not have named it.
-        let fair = trials
-            .iter()
-            .filter(|trial| trial.evidence.ballot[trial.truth].margin.is_some());
-        let fair: Vec<_> = fair
-            .step_by(trials.len().div_ceil(MOST_FITTED).max(1))
+        let is_fair = |trial: &Trial| trial.evidence.ballot[trial.truth].margin.is_some();
+        let fitted = count.min(MOST_FITTED);
+        let fair: Vec<_> = (0..fitted)
+            .map(|turn| trial(turn * count / fitted))
+            .filter(is_fair)
             .collect();
-        let choice = |trial: &&Trial| Choice {
+        let choice = |trial: &Trial| Choice {
             options: terms(&trial.evidence.ballot),
             chosen: trial.truth,
             weight: trial.weight,
         };
         let choices: Vec<_> = fair.iter().map(choice).collect();
         let mut fusion = Self {
-            terms: logit::fit(&choices, &term_prior(), cancel)?,
+            terms: logit::fit(&choices, &TERM_PRIOR, cancel)?,
             ..Self::default()
         };
 
-        let right_or_wrong = |trial: &&Trial| {
+        let right_or_wrong = |trial: &Trial| {
             let ranking = fusion.chances(&trial.evidence);
             let options = vec![[0.0; CUES], cues(&trial.evidence, &ranking)];
             Some(Choice {
@@ -106,7 +104,7 @@ impl Fusion {
             })
         };
         let choices: Vec<_> = fair.iter().filter_map(right_or_wrong).collect();
-        fusion.cues = logit::fit(&choices, &cue_prior(), cancel)?;
+        fusion.cues = logit::fit(&choices, &CUE_PRIOR, cancel)?;
         Ok(fusion)
     }
 
@@ -147,25 +145,24 @@ impl Fusion {
     }
 }
 
-/// What each category's chance is made of.
+/// In the order of [`TERM_PRIOR`].
 fn terms(ballot: &[Candidate]) -> Vec<[f32; TERMS]> {
     let margins = || ballot.iter().filter_map(|candidate| candidate.margin);
-    let usual = if margins().count() > 1 {
-        margins().sum::<f32>() / margins().count() as f32
+    let known = margins().count();
+    // A category that the model does not know stands level with the usual one that it does.
+    let usual = if known > 1 {
+        margins().sum::<f32>() / known as f32
     } else {
         0.0
     };
     let terms = |candidate: &Candidate| {
-        let phrases = if candidate.score > 0.0 {
-            (candidate.score / SCORE_UNIT).ln_1p()
-        } else {
-            0.0
-        };
-        let examples = 1.0 + candidate.examples as f32;
+        let (phrases, examples) = (
+            phrase_units(candidate.score),
+            1.0 + candidate.examples as f32,
+        );
         [
             candidate.margin.map_or(0.0, |margin| margin - usual),
             phrases,
-            // The fewer examples the model has of a category, the more its phrases must count.
             phrases / examples,
             examples.ln(),
             f32::from(candidate.is_excluded),
@@ -174,12 +171,25 @@ fn terms(ballot: &[Candidate]) -> Vec<[f32; TERMS]> {
     ballot.iter().map(terms).collect()
 }
 
-/// What tells whether the first place is right. A softmax alone sees only that it beats the
-/// others, which it may do in a text that resembles none of them.
+fn phrase_units(score: f32) -> f32 {
+    if score > 0.0 {
+        (score / SCORE_UNIT).ln_1p()
+    } else {
+        0.0
+    }
+}
+
+/// In the order of [`CUE_PRIOR`], each less its usual value.
 fn cues(evidence: &Evidence, ranking: &[(usize, f64)]) -> [f32; CUES] {
     let Some(&(place, chance)) = ranking.first() else {
         return [0.0; CUES];
     };
+    let rivals = || {
+        evidence.ballot[..place]
+            .iter()
+            .chain(&evidence.ballot[place + 1..])
+    };
+    let rival_margin = rivals().filter_map(|rival| rival.margin).reduce(f32::max);
     let Familiarity {
         words,
         pairs,
@@ -190,6 +200,8 @@ fn cues(evidence: &Evidence, ranking: &[(usize, f64)]) -> [f32; CUES] {
         (chance / (1.0 - chance).max(1e-9)).ln() as f32,
         1.0,
         evidence.ballot[place].margin.unwrap_or(0.0),
+        rival_margin.map_or(0.0, |margin| margin + 0.5),
+        phrase_units(rivals().map(|rival| rival.score).fold(0.0, f32::max)),
         words - 0.8,
         pairs - 0.4,
         (length.max(1) as f32 / 50.0).ln(),

@@ -5,6 +5,7 @@
 //! against those measurements. `docs/learning.md` explains both.
 
 mod ballot;
+mod calibrate;
 mod compare;
 mod decide;
 mod decision;
@@ -16,6 +17,7 @@ mod precedent;
 mod report;
 mod scorecard;
 mod threshold;
+mod track;
 mod train;
 
 use serde::{Deserialize, Serialize};

@@ -5,14 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::Policy;
 use super::fusion::Fusion;
 use super::precedent::Precedents;
-use super::threshold::Thresholds;
-use crate::learn::{Classifier, Familiarity, LearnerKind, Sketch};
+use super::track::{Kind, Templates, Track};
+use crate::learn::{Classifier, LearnerKind};
 use crate::rules::CategoryId;
 use crate::text::ANALYSER_VERSION;
 
 const MAGIC: &[u8; 8] = b"DRMODEL\0";
 /// Raise it with any change to the stored types, or to how features are hashed and weighted.
 const FORMAT_VERSION: u32 = 1;
+/// A category with fewer examples than this cannot be measured.
+const MEASURABLE: f32 = 8.0;
 
 /// A classifier, its fusion with the rules, and what was measured of both.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -22,11 +24,9 @@ pub struct Model {
     pub(super) classes: Vec<Class>,
     pub(super) classifier: Classifier,
     pub(super) fusion: Fusion,
-    pub(super) fresh: Thresholds,
-    pub(super) templated: Thresholds,
-    /// The class of each template, and the sketch of its oldest example.
-    pub(super) templates: Vec<(u32, Sketch)>,
-    pub(super) strangeness: Strangeness,
+    pub(super) templates: Templates,
+    /// By [`Kind`].
+    pub(super) tracks: [Track; 2],
     pub(super) precedents: Precedents,
     pub(super) answers: Vec<Answer>,
 }
@@ -42,12 +42,10 @@ pub(super) struct Class {
     pub rule_wrong: f32,
 }
 
-/// Documents from a template that the examples hold many times are far easier than the rest, so
-/// each kind has a threshold of its own, and neither can hide the other's errors.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Kind {
-    Fresh,
-    Templated,
+impl Class {
+    pub fn is_measurable(&self, kind: Kind) -> bool {
+        kind == Kind::Templated || self.fresh >= MEASURABLE
+    }
 }
 
 /// What was guessed for an example by a model that had not seen it.
@@ -64,19 +62,17 @@ pub(super) struct Answer {
     pub is_strange: bool,
 }
 
-/// The limits past which a text is unlike the examples, so that nothing measured holds for it.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Strangeness {
-    pub words: f32,
-    pub length: f32,
-    pub margin: f32,
-}
+impl Answer {
+    pub fn is_right(&self) -> bool {
+        self.guess == Some(self.class)
+    }
 
-impl Strangeness {
-    pub fn holds_for(&self, familiarity: Familiarity, margin: Option<f32>) -> bool {
-        familiarity.words < self.words
-            || (familiarity.length as f32) < self.length
-            || margin.is_some_and(|margin| margin < self.margin)
+    /// Whether enough confidence would have sent it by itself.
+    pub fn is_eligible(&self, classes: &[Class]) -> bool {
+        !self.is_strange
+            && self
+                .guess
+                .is_some_and(|guess| classes[guess as usize].is_measurable(self.kind))
     }
 }
 
@@ -146,16 +142,13 @@ impl Model {
             .all(|answer| is_class(answer.class) && answer.guess.is_none_or(is_class))
     }
 
-    pub(super) fn thresholds(&self, kind: Kind) -> &Thresholds {
-        match kind {
-            Kind::Fresh => &self.fresh,
-            Kind::Templated => &self.templated,
-        }
+    pub(super) fn track(&self, kind: Kind) -> &Track {
+        &self.tracks[kind as usize]
     }
 
     /// The confidence from which a document of this kind goes by itself, if any does.
     pub(super) fn threshold(&self, kind: Kind, policy: &Policy) -> Option<f32> {
-        let measured = self.thresholds(kind).at(policy.target_precision)?;
+        let measured = self.track(kind).thresholds.at(policy.target_precision)?;
         Some(measured.max(policy.min_confidence.unwrap_or(0.0)))
     }
 
@@ -164,27 +157,8 @@ impl Model {
     }
 }
 
-/// A category with fewer examples than this cannot be measured.
-const MEASURABLE: f32 = 8.0;
-
-impl Class {
-    pub fn is_measurable(&self, kind: Kind) -> bool {
-        kind == Kind::Templated || self.fresh >= MEASURABLE
-    }
-}
-
 fn checksum(bytes: &[u8]) -> [u8; 4] {
     let mut crc = flate2::Crc::new();
     crc.update(bytes);
     crc.sum().to_le_bytes()
-}
-
-impl Answer {
-    /// Whether enough confidence would have sent it by itself.
-    pub fn is_eligible(&self, classes: &[Class]) -> bool {
-        !self.is_strange
-            && self
-                .guess
-                .is_some_and(|guess| classes[guess as usize].is_measurable(self.kind))
-    }
 }

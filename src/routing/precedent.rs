@@ -9,26 +9,39 @@ use crate::learn::Sketch;
 
 /// How many corrections, and how many other examples, are remembered: the latest of each.
 const REMEMBERED: usize = 10_000;
-/// In a text with fewer word pairs, one word can make it another kind of document.
-const LEAST_PAIRS: usize = 12;
-/// From this resemblance a correction applies, if it stands out.
-const RESEMBLES: f32 = 0.3;
-/// From this resemblance it applies even though examples of the rival category are as close.
-const SAME_TEMPLATE: f32 = 0.5;
-/// How much closer one example must be than another to stand out.
+/// A text that the same rule misleads needs only this resemblance to take a correction's category
+/// as its best guess, and this to be routed there. Any other must be a near-copy, and only takes
+/// the guess: the model has learned from the correction too, and if it still doubts, so should we.
+const RESEMBLES: f32 = 0.25;
+const RESEMBLES_WELL: f32 = 0.35;
+/// In a text with fewer word pairs, one word can make it another kind of document. With no rule
+/// to vouch for the likeness, no correction applies.
+const LEAST_PAIRS: usize = 30;
+/// Resemblances that differ by less than this are as good as equal,
+const ALIKE: f32 = 0.07;
+/// and by this much one stands out.
 const STANDS_OUT: f32 = 0.15;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Precedent {
     pub key: u64,
-    pub class: u32,
-    /// Whether the rules or the model, not having seen it, would have sent it elsewhere.
-    pub is_correction: bool,
+    pub class: usize,
+    /// What would have sent it elsewhere, which makes it a correction.
+    pub overruled: Option<Overruled>,
     pub sketch: Sketch,
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Overruled {
+    /// A strong match of this class's rules.
+    Rule {
+        class: usize,
+    },
+    Model,
+}
+
 /// Oldest first.
-#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Precedents(Vec<Precedent>);
 
 /// A correction that applies to a text.
@@ -37,16 +50,15 @@ pub struct Correction {
     pub key: u64,
     /// The place of the category that the person chose.
     pub place: usize,
-    pub resemblance: f32,
-    /// Whether documents just as close were confirmed in another category.
-    pub is_contested: bool,
+    /// Whether it is close enough, and far enough ahead of all other categories, to route on.
+    pub is_binding: bool,
 }
 
 impl Precedents {
     pub fn new(oldest_first: impl DoubleEndedIterator<Item = Precedent>) -> Self {
         let mut counts = [0; 2];
         let has_room = |precedent: &Precedent| {
-            let count = &mut counts[usize::from(precedent.is_correction)];
+            let count = &mut counts[usize::from(precedent.overruled.is_some())];
             *count += 1;
             *count <= REMEMBERED
         };
@@ -55,55 +67,61 @@ impl Precedents {
         Self(kept)
     }
 
-    /// The correction, if any, that bears on a text which would otherwise go to `guess`.
+    /// The correction, if any, that bears on a text which would otherwise go to `guess`, and which
+    /// the rules match strongly with `by_rule`.
     pub fn correction(
         &self,
         sketch: &Sketch,
         guess: Option<usize>,
+        by_rule: Option<usize>,
         roster: &Roster<'_>,
     ) -> Option<Correction> {
-        if sketch.size() < LEAST_PAIRS {
-            return None;
-        }
         let live = || {
-            let aged = self.0.iter().enumerate();
-            aged.filter_map(|(age, precedent)| {
-                Some((
-                    age,
-                    precedent,
-                    roster.place_of_class(precedent.class as usize)?,
-                ))
+            let numbered = self.0.iter().enumerate();
+            numbered.filter_map(|(turn, precedent)| {
+                Some((turn, precedent, roster.place_of_class(precedent.class)?))
             })
         };
-        let corrections = live().filter(|(_, precedent, _)| precedent.is_correction);
-        let close = corrections.map(|(age, precedent, place)| {
-            (precedent.sketch.resemblance(sketch), age, precedent, place)
-        });
-        let close: Vec<_> = close.filter(|found| found.0 >= RESEMBLES).collect();
+        let near_copy = sketch.near_copy_bar();
+        let is_long = sketch.size() >= LEAST_PAIRS;
+        if !is_long && by_rule.is_none() {
+            return None;
+        }
+        let applies = |(turn, precedent, place): (usize, &Precedent, usize)| {
+            let (bar, binding_bar) = match precedent.overruled? {
+                Overruled::Rule { class }
+                    if by_rule.is_some() && roster.place_of_class(class) == by_rule =>
+                {
+                    (RESEMBLES, RESEMBLES_WELL)
+                }
+                _ if is_long => (near_copy, f32::INFINITY),
+                _ => return None,
+            };
+            let resemblance = precedent.sketch.resemblance(sketch);
+            let correction = Correction {
+                key: precedent.key,
+                place,
+                is_binding: resemblance >= binding_bar,
+            };
+            (resemblance >= bar).then_some((resemblance, turn, correction))
+        };
+        let close: Vec<_> = live().filter_map(applies).collect();
         let closest = close.iter().map(|found| found.0).reduce(f32::max)?;
-        let &(resemblance, age, precedent, place) =
-            close.iter().rfind(|found| found.0 > closest - STANDS_OUT)?;
+        let (resemblance, turn, mut correction) = close
+            .into_iter()
+            .rfind(|found| found.0 > closest - STANDS_OUT)?;
 
-        let mut is_contested = false;
-        for (other_age, other, other_place) in
-            live().filter(|&(_, _, other_place)| other_place != place)
+        for (other_turn, other, place) in live().filter(|&(_, _, place)| place != correction.place)
         {
             let lead = resemblance - other.sketch.resemblance(sketch);
-            if lead >= STANDS_OUT {
-                continue;
-            }
-            // Of two people who disagree about one template, the later has the word.
-            let is_overruled = other_age > age && Some(other_place) == guess;
-            if is_overruled || lead <= -STANDS_OUT || resemblance < SAME_TEMPLATE {
+            // Where people disagree about one template, the last has the word. Where the text is
+            // no near-copy, it only has wording that several categories share.
+            let has_the_word = other_turn > turn && Some(place) == guess;
+            if lead < ALIKE && (has_the_word || resemblance < near_copy || lead <= -STANDS_OUT) {
                 return None;
             }
-            is_contested = true;
+            correction.is_binding &= lead >= STANDS_OUT;
         }
-        Some(Correction {
-            key: precedent.key,
-            place,
-            resemblance,
-            is_contested,
-        })
+        Some(correction)
     }
 }

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::Policy;
 use super::decision::Percent;
-use super::model::{Answer, Kind, Model};
+use super::model::{Answer, Model};
 use super::scorecard::{Scorecard, share};
+use super::track::Kind;
 use crate::learn::LearnerKind;
 
 /// Shares count near-copies once.
@@ -63,7 +64,7 @@ impl Model {
                 .fold(0.0, |sum, answer| sum + f64::from(answer.weight))
         };
         let threshold = self.threshold(kind, policy);
-        let is_right = |answer: &Answer| answer.guess == Some(answer.class);
+
         let is_routed = |answer: &Answer| {
             answer.is_eligible(&self.classes)
                 && threshold.is_some_and(|threshold| answer.confidence >= threshold)
@@ -71,11 +72,11 @@ impl Model {
         let (all, routed) = (weigh(&|_| true), weigh(&is_routed));
         Some(Measure {
             examples: answers().count(),
-            accuracy: share(weigh(&is_right), all)?,
+            accuracy: share(weigh(&Answer::is_right), all)?,
             threshold,
             routed: share(routed, all)?,
             precision: share(
-                weigh(&|answer| is_routed(answer) && is_right(answer)),
+                weigh(&|answer| is_routed(answer) && answer.is_right()),
                 routed,
             ),
         })

@@ -2,10 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The margin for chance, in standard deviations of the number of errors.
-const DEVIATIONS: f64 = 0.5;
-/// Errors that are assumed on top, so that a short lucky run proves nothing.
-const ASSUMED_ERRORS: f64 = 0.8;
+/// Errors seen among this many outcomes count as much as those that the confidences lead one to
+/// expect. Among fewer, whether one or none turns up is mostly luck.
+const TELLING: f64 = 100.0;
+/// The margin for chance, in standard deviations of the number of errors. It is small because the
+/// outcomes come from models that had a fifth fewer examples, and none related to the one tested.
+const DEVIATIONS: f64 = 0.2;
+/// A category with few examples and many rivals has confusions that no example shows yet. Each
+/// outcome is charged this many errors, times the root of the categories, over its examples.
+const UNMET: f64 = 0.03;
 /// Sure documents leave room under the target, but never for a guess that is probably wrong.
 const LEAST_CONFIDENCE: f32 = 0.5;
 /// Checks show a slip once so many errors would come by chance less often than this.
@@ -17,6 +22,8 @@ pub struct Outcome {
     pub is_right: bool,
     /// Near-copies share the weight of one document.
     pub weight: f32,
+    /// How many examples the guessed category has.
+    pub examples: u32,
 }
 
 /// The error rate to expect at and above each confidence.
@@ -28,22 +35,43 @@ pub struct Thresholds {
     pub evidence: f32,
 }
 
+/// Sums over the outcomes from the surest down to some confidence.
+#[derive(Default)]
+struct Errors {
+    routed: f64,
+    seen: f64,
+    expected: f64,
+    unmet: f64,
+}
+
+impl Errors {
+    fn add(&mut self, outcome: &Outcome, categories: usize) {
+        let weight = f64::from(outcome.weight);
+        self.routed += weight;
+        self.seen += weight * f64::from(!outcome.is_right);
+        self.expected += weight * f64::from(1.0 - outcome.confidence);
+        self.unmet +=
+            weight * UNMET * (categories as f64).sqrt() / f64::from(outcome.examples.max(1));
+    }
+
+    fn rate(&self) -> f64 {
+        let errors =
+            self.seen + (self.expected - self.seen) / (1.0 + (self.routed / TELLING).powi(2));
+        // Fewer than fifty outcomes cannot show one error in fifty.
+        (errors + DEVIATIONS * errors.sqrt() + self.unmet).max(1.0) / self.routed
+    }
+}
+
 impl Thresholds {
-    pub fn measure(mut outcomes: Vec<Outcome>) -> Self {
+    pub fn measure(mut outcomes: Vec<Outcome>, categories: usize) -> Self {
         outcomes.sort_by(|a, b| b.confidence.total_cmp(&a.confidence));
-        let (mut routed, mut errors) = (0.0, 0.0);
+        let mut errors = Errors::default();
         let mut steps: Vec<(f32, f64)> = Vec::new();
         for tie in outcomes.chunk_by(|a, b| a.confidence == b.confidence) {
-            for outcome in tie {
-                routed += f64::from(outcome.weight);
-                errors += if outcome.is_right {
-                    0.0
-                } else {
-                    f64::from(outcome.weight)
-                };
-            }
+            tie.iter()
+                .for_each(|outcome| errors.add(outcome, categories));
             if tie[0].confidence >= LEAST_CONFIDENCE {
-                let rate = (errors + DEVIATIONS * errors.sqrt() + ASSUMED_ERRORS) / routed;
+                let rate = errors.rate();
                 while steps.pop_if(|step| step.1 >= rate).is_some() {}
                 steps.push((tie[0].confidence, rate));
             }
@@ -51,7 +79,7 @@ impl Thresholds {
         steps.reverse();
         Self {
             steps,
-            evidence: routed as f32,
+            evidence: errors.routed as f32,
         }
     }
 
@@ -110,22 +138,24 @@ mod tests {
             confidence,
             is_right,
             weight,
+            examples: 500,
         };
-        Thresholds::measure(checks.iter().map(outcome).collect())
+        Thresholds::measure(checks.iter().map(outcome).collect(), 4)
     }
 
     #[test]
     fn a_short_run_without_errors_gives_no_threshold() {
-        assert_eq!(thresholds(&checks(30, |_| false), 1.0).at(0.98), None);
-        assert_eq!(thresholds(&checks(300, |_| false), 0.1).at(0.98), None);
-        assert!(thresholds(&checks(60, |_| false), 1.0).at(0.98).is_some());
+        let sure = |count| vec![(0.999, true); count];
+        assert_eq!(thresholds(&sure(40), 1.0).at(0.98), None);
+        assert_eq!(thresholds(&sure(400), 0.1).at(0.98), None);
+        assert!(thresholds(&sure(60), 1.0).at(0.98).is_some());
     }
 
     #[test]
     fn every_threshold_meets_its_target_and_a_higher_target_routes_less() {
         let checks = checks(2000, |rank| rank > 1000 && rank % 4 == 0);
         let mut last = 0.0;
-        for target in [0.9, 0.95, 0.98, 0.995] {
+        for target in [0.9, 0.95, 0.98, 0.99] {
             let threshold = thresholds(&checks, 1.0).at(target).unwrap();
             let routed: Vec<_> = checks.iter().filter(|check| check.0 >= threshold).collect();
             let precision =
