@@ -3,8 +3,11 @@
 use crate::learn::Opinion;
 use crate::rules::{CategoryId, RuleScores, RuleSet};
 
-/// A clear rule match scores at least this, and this many times the next category.
-const CLEAR_SCORE: f32 = 40.0;
+/// A strong match has distinct phrases whose weights add up to this,
+const STRONG_WEIGHT: u32 = 40;
+/// or reaches this score by their repetition or their place in the title.
+const STRONG_SCORE: f32 = 60.0;
+/// A clear match is a strong one that scores this many times the next category.
 const CLEAR_LEAD: f32 = 2.5;
 
 /// Today's categories, and which of a model's classes mean each of them.
@@ -45,8 +48,8 @@ impl<'a> Roster<'a> {
     pub fn matches(&self, scores: &RuleScores) -> Vec<Match> {
         let placed = scores.categories.iter().filter_map(|scored| {
             let place = self.place_of(&scored.category)?;
-            Some(Match {
-                place,
+            let weight: u32 = scored.hits.iter().map(|hit| u32::from(hit.weight.get())).sum();
+Some(Match { place, is_strong: scored.score >= STRONG_SCORE || (scored.score > 0.0 && weight >= STRONG_WEIGHT),
                 score: scored.score,
                 is_excluded: scored.excluded_by.is_some(),
             })
@@ -54,8 +57,8 @@ impl<'a> Roster<'a> {
         placed.collect()
     }
 
-    /// `examples` is by class, like the opinion's margins.
-    pub fn ballot(&self, matches: &[Match], opinion: &Opinion, examples: &[u32]) -> Vec<Candidate> {
+    /// `mentions` and `examples` go by class, like the opinion's margins.
+pub fn ballot(&self, matches: &[Match], mentions: &[(usize, f32)], opinion: &Opinion, examples: &[u32]) -> Vec<Candidate> {
         let mut ballot = vec![Candidate::default(); self.ids.len()];
         for (class, (&margin, &examples)) in opinion.margins.iter().zip(examples).enumerate() {
             if let Some(place) = self.place_of_class(class) {
@@ -66,7 +69,8 @@ impl<'a> Roster<'a> {
                 }
             }
         }
-        for found in matches {
+        for &(class, mentions) in mentions { if let Some(place) = self.place_of_class(class) { ballot[place].mentions = ballot[place].mentions.max(mentions); } }
+for found in matches {
             ballot[found.place].score = found.score;
             ballot[found.place].is_excluded = found.is_excluded;
         }
@@ -86,15 +90,13 @@ pub fn meaning<'a>(rules: &'a RuleSet, id: &'a CategoryId) -> Option<&'a Categor
 #[derive(Debug, Clone, Copy)]
 pub struct Match {
     pub place: usize,
-    pub score: f32,
-    pub is_excluded: bool,
-}
+    pub score: f32, pub is_strong: bool, pub is_excluded: bool, }
 
 /// The place of the best match, if it is strong. `matches` is best first.
 pub fn strong_match(matches: &[Match]) -> Option<usize> {
     matches
         .first()
-        .filter(|best| best.score >= CLEAR_SCORE)
+        .filter(|best| best.is_strong)
         .map(|best| best.place)
 }
 
@@ -103,7 +105,7 @@ pub fn clear_match(matches: &[Match]) -> Option<usize> {
     let next = matches.get(1).map_or(0.0, |next| next.score);
     matches
         .first()
-        .filter(|best| best.score >= CLEAR_SCORE.max(CLEAR_LEAD * next))
+        .filter(|best| best.is_strong && best.score >= CLEAR_LEAD * next)
         .map(|best| best.place)
 }
 
@@ -114,7 +116,9 @@ pub struct Candidate {
     /// The class that gave the margin: after a merge there are several to choose from.
     pub class: Option<usize>,
     pub examples: u32,
-    /// Its phrases' score.
+    /// How often the text has the words of its id.
+pub mentions: f32,
+/// Its phrases' score.
     pub score: f32,
     pub is_excluded: bool,
 }

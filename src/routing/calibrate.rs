@@ -5,6 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::ballot::{Match, Roster, clear_match, strong_match};
 use super::fusion::{Evidence, Fusion, Trial};
+use super::mentions::Mentions;
 use super::model::{Answer, Class, Model};
 use super::precedent::{Overruled, Precedent, Precedents};
 use super::threshold::{Outcome, Thresholds};
@@ -20,6 +21,7 @@ pub struct Lesson {
     pub key: u64,
     pub class: usize,
     pub matches: Vec<Match>,
+pub mentions: Vec<(usize, f32)>,
 }
 
 /// `ids` names the classes, which are all on `roster`.
@@ -57,7 +59,7 @@ pub fn calibrate(
 
     let trial = |index: usize| Trial {
         evidence: Evidence {
-            ballot: roster.ballot(&lessons[index].matches, &held_out[index], &sizes),
+            ballot: roster.ballot(&lessons[index].matches, &lessons[index].mentions, &held_out[index], &sizes),
             familiarity: held_out[index].familiarity,
         },
         truth: places[lessons[index].class],
@@ -151,8 +153,7 @@ pub fn calibrate(
     Ok(Model {
         learner,
         classes,
-        classifier,
-        fusion,
+        classifier, mentions: Mentions::of(ids), fusion,
         templates,
         tracks,
         precedents,

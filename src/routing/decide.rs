@@ -37,13 +37,14 @@ pub fn decide(
     let roster = Roster::new(rules, classes.iter().map(|class| &class.id));
     let matches = roster.matches(&scores);
     let reading = model.map(|model| model.classifier.read(text, &words));
-    let silence = Opinion::default();
+    let mentions = model.map_or_else(Vec::new, |model| model.mentions.find(&words));
+let silence = Opinion::default();
     let opinion = reading
         .as_ref()
         .map_or(&silence, |reading| &reading.opinion);
     let sizes: Vec<u32> = classes.iter().map(|class| class.examples).collect();
     let evidence = Evidence {
-        ballot: roster.ballot(&matches, opinion, &sizes),
+        ballot: roster.ballot(&matches, &mentions, opinion, &sizes),
         familiarity: opinion.familiarity,
     };
 

@@ -12,6 +12,7 @@ mod decision;
 mod fusion;
 mod groups;
 mod logit;
+mod mentions;
 mod model;
 mod precedent;
 mod report;

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Policy;
 use super::fusion::Fusion;
+use super::mentions::Mentions;
 use super::precedent::Precedents;
 use super::track::{Kind, Templates, Track};
 use crate::learn::{Classifier, LearnerKind};
@@ -23,7 +24,8 @@ pub struct Model {
     /// The classifier's classes in its order, then the categories that had no example.
     pub(super) classes: Vec<Class>,
     pub(super) classifier: Classifier,
-    pub(super) fusion: Fusion,
+    pub(super) mentions: Mentions,
+pub(super) fusion: Fusion,
     pub(super) templates: Templates,
     /// By [`Kind`].
     pub(super) tracks: [Track; 2],

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::ballot::{Roster, meaning};
 use super::calibrate::{Lesson, calibrate};
 use super::deciding_part;
+use super::mentions::Mentions;
 use super::model::Model;
 use crate::learn::{Cancelled, Corpus, LearnerKind, study};
 use crate::rules::{CategoryId, RuleSet};
@@ -73,7 +74,8 @@ pub fn train_with(
     let untaught = roster.ids.iter().filter(|id| !taught.contains(*id));
     let ids: Vec<&CategoryId> = taught.iter().chain(untaught).copied().collect();
 
-    let mut corpus = Corpus::default();
+    let mentions = Mentions::of(&ids);
+let mut corpus = Corpus::default();
     let mut lessons = Vec::with_capacity(usable.len());
     for (example, id) in usable {
         Cancelled::check(cancel)?;
@@ -88,9 +90,7 @@ pub fn train_with(
         };
         lessons.push(Lesson {
             key: example.key,
-            class,
-            matches,
-        });
+            class, matches, mentions: mentions.find(&words) });
     }
     let study = study(corpus, taught.len(), learner, cancel)?;
     Ok(calibrate(
