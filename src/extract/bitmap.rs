@@ -12,6 +12,11 @@ pub struct Bitmap {
     pub pixels: Vec<u8>,
 }
 
+/// A sample as it shows on white paper.
+pub fn on_paper(value: u8, alpha: u8) -> u8 {
+    255 - (u16::from(255 - value) * u16::from(alpha) / 255) as u8
+}
+
 impl Bitmap {
     /// From grey or RGB samples, with or without alpha. What is transparent shows white paper.
     pub fn from_samples<'a>(
@@ -22,9 +27,7 @@ impl Bitmap {
         fn grey([r, g, b]: [u8; 3]) -> u8 {
             ((77 * u16::from(r) + 150 * u16::from(g) + 29 * u16::from(b)) >> 8) as u8
         }
-        fn on_paper(grey: u8, alpha: u8) -> u8 {
-            255 - (u16::from(255 - grey) * u16::from(alpha) / 255) as u8
-        }
+
         fn each<const N: usize>(samples: &[u8], pixel: impl Fn([u8; N]) -> u8) -> Vec<u8> {
             samples.as_chunks().0.iter().map(|&s| pixel(s)).collect()
         }

@@ -33,6 +33,10 @@ pub enum Unreadable {
     Damaged { format: Format, cause: String },
     #[error("the file is {0}, which docroute does not read; send the document as PDF or DOCX")]
     Unsupported(String),
+    #[error("a {0} file has no pages to show, split or join")]
+    NoPages(Format),
+    #[error("the file has no page {0}")]
+    NoSuchPage(u32),
     #[error("the file {0}")]
     PastLimit(Limit),
 }

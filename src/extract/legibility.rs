@@ -46,7 +46,7 @@ pub fn is_garbled(text: &str, from_ocr: bool) -> bool {
         let word = token.trim_matches(|c| !is_letter(c));
         let length = word.chars().filter(|&c| is_letter(c)).count();
         // A table repeats a few words, which would skew the letter counts.
-        if length < 3 || !seen.insert(word) {
+        if length < 3 || is_filler(word) || !seen.insert(word) {
             continue;
         }
         words += 1;
@@ -58,6 +58,11 @@ pub fn is_garbled(text: &str, from_ocr: bool) -> bool {
     let common_percent = if letters < 100 { 35 } else { 46 };
     (words >= 6 && odd * 100 > words * odd_percent)
         || (letters >= 30 && common * 100 < letters * common_percent)
+}
+
+/// Such as the XXXXX of a blank form.
+fn is_filler(word: &str) -> bool {
+    word.chars().all(|c| word.starts_with(c))
 }
 
 /// A capital after a small letter, or a digit or symbol between letters.

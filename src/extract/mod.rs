@@ -13,6 +13,7 @@ mod limits;
 mod native;
 mod ocr;
 mod page;
+mod paper;
 mod pool;
 mod reading_order;
 mod settings;

@@ -65,6 +65,10 @@ fn api() -> Result<&'static Api, Unavailable> {
     })
 }
 
+pub fn check() -> Result<(), Unavailable> {
+    api().map(drop)
+}
+
 /// Tesseract with one language loaded.
 pub struct Tesseract {
     api: &'static Api,
@@ -74,7 +78,7 @@ pub struct Tesseract {
 impl Tesseract {
     pub fn new(tessdata: &Path, language: &str) -> Result<Self, Unavailable> {
         const LSTM_ONLY: c_int = 1;
-        const SEGMENTATION: c_int = 3;
+        const RAW_LINE: c_int = 13;
         let api = api()?;
         let refused = || Unavailable::BadLanguagePack(language.to_owned());
         let folder = CString::new(tessdata.as_os_str().as_bytes()).map_err(|_| refused())?;
@@ -86,7 +90,7 @@ impl Tesseract {
             if (api.TessBaseAPIInit2)(handle, folder.as_ptr(), name.as_ptr(), LSTM_ONLY) != 0 {
                 return Err(refused());
             }
-            (api.TessBaseAPISetPageSegMode)(handle, SEGMENTATION);
+            (api.TessBaseAPISetPageSegMode)(handle, RAW_LINE);
             for (name, value) in [(c"tessedit_do_invert", c"0"), (c"user_defined_dpi", c"200")] {
                 (api.TessBaseAPISetVariable)(handle, name.as_ptr(), value.as_ptr());
             }

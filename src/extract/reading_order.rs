@@ -1,5 +1,5 @@
-//! Puts pieces of lines in the order that a person reads them: a table row by row, but columns of
-//! prose one after the other.
+//! Puts pieces of lines in the order that a person reads them: a table row by row and cell by
+//! cell, but columns of prose one after the other.
 
 use std::ops::Range;
 
@@ -10,6 +10,8 @@ use hayro::kurbo::Rect;
 pub struct Piece {
     pub area: Rect,
     pub text: String,
+    /// Which of the page's letters it holds, in the order that the file draws them.
+    pub drawn: Option<Range<u32>>,
 }
 
 type Row = Vec<Piece>;
@@ -20,6 +22,8 @@ const MAX_DEPTH: u32 = 8;
 const PROSE_WIDTH: f64 = 10.0;
 /// In ems.
 const LEAST_GUTTER: f64 = 0.7;
+/// In ems. The spaces of a justified line are narrower.
+const CELL_GAP: f64 = 1.5;
 
 pub fn arrange(pieces: Vec<Piece>) -> String {
     let mut text = String::new();
@@ -34,6 +38,10 @@ fn write(pieces: Vec<Piece>, depth: u32, text: &mut String) {
     let mut rows = rows(pieces);
     let mut rest = rows.as_mut_slice();
     while !rest.is_empty() {
+        if rest[0].is_empty() {
+            rest = &mut rest[1..];
+            continue;
+        }
         let (count, gutter) = shared_gutter(rest, extent);
         let columns = gutter.filter(|&x| depth < MAX_DEPTH && divides_prose(&rest[..count], x));
         // Columns may yet start further down. Steps of an eighth find them without quadratic time.
@@ -42,22 +50,58 @@ fn write(pieces: Vec<Piece>, depth: u32, text: &mut String) {
         } else {
             (count / 8).max(1)
         };
-        let (taken, later) = rest.split_at_mut(count);
-        rest = later;
         if let Some(x) = columns {
-            let pieces = taken.iter_mut().flat_map(std::mem::take);
+            let pieces = rest[..count].iter_mut().flat_map(std::mem::take);
             let (left, right) = pieces.partition(|piece| piece.area.x0 < x);
             write(left, depth + 1, text);
             write(right, depth + 1, text);
         } else {
-            for row in taken {
-                for (index, piece) in row.iter().enumerate() {
-                    text.push_str(&piece.text);
-                    text.push(if index + 1 < row.len() { ' ' } else { '\n' });
-                }
-            }
+            (0..count).for_each(|first| write_row(&mut rest[first..], text));
         }
+        rest = &mut rest[count..];
     }
+}
+
+/// Writes the first of `rows`, and takes the wrapped lines of its cells out of the others.
+fn write_row(rows: &mut [Row], text: &mut String) {
+    let Some((row, below)) = rows.split_first_mut() else {
+        return;
+    };
+    for (index, piece) in row.iter().enumerate() {
+        text.push_str(&piece.text);
+        let near = |other: &Piece| {
+            other
+                .area
+                .inflate(CELL_GAP * piece.area.height(), 0.0)
+                .overlaps(piece.area)
+        };
+        let stands_apart = row.len() > 1 && row.iter().filter(|other| near(other)).count() == 1;
+        let (mut last, mut below) = (None, &mut *below);
+        while let Some((depth, at)) =
+            wrapped_line(last.as_ref().unwrap_or(piece), below, stands_apart)
+        {
+            let line = last.insert(below[depth].remove(at));
+            text.extend(["\n", &line.text]);
+            below = &mut below[depth + 1..];
+        }
+        text.push(if index + 1 < row.len() { ' ' } else { '\n' });
+    }
+}
+
+/// Where among `rows` the line that goes on from `above` is. Programs draw a cell's lines one
+/// after another; in a scan, the sign is a small first letter.
+fn wrapped_line(above: &Piece, rows: &[Row], stands_apart: bool) -> Option<(usize, usize)> {
+    let reach = above.area.inflate(0.0, 0.6 * above.area.height());
+    let goes_on = |piece: &Piece| {
+        reach.overlaps(piece.area)
+            && match (&above.drawn, &piece.drawn) {
+                (Some(above), Some(below)) => (above.end..above.end + 3).contains(&below.start),
+                _ => stands_apart && piece.text.starts_with(char::is_lowercase),
+            }
+    };
+    // Neighbouring cells that are centred on other heights make rows in between.
+    let mut near = rows.iter().take(3).enumerate();
+    near.find_map(|(depth, row)| Some((depth, row.iter().position(goes_on)?)))
 }
 
 fn rows(mut pieces: Vec<Piece>) -> Vec<Row> {
@@ -115,7 +159,11 @@ mod tests {
     fn piece(text: &str, x: f64, line: f64, width: f64) -> Piece {
         let area = Rect::new(x, 12.0 * line, x + width, 12.0 * line + 10.0);
         let text = text.to_owned();
-        Piece { area, text }
+        Piece {
+            area,
+            text,
+            drawn: None,
+        }
     }
 
     #[test]
@@ -134,6 +182,18 @@ mod tests {
             pieces.push(piece(&format!("l{line}"), 0.0, f64::from(line), 200.0));
         }
         assert_eq!(arrange(pieces), "title\nl1\nl2\nl3\nr1\nr2\nr3\nend\n");
+    }
+
+    #[test]
+    fn a_wrapped_cell_is_read_to_its_end() {
+        let cells = [
+            ("Plan of", 0.0, 1.0),
+            ("Head of", 120.0, 1.0),
+            ("work", 0.0, 2.0),
+            ("unit", 120.0, 2.0),
+        ];
+        let pieces = cells.map(|(text, x, line)| piece(text, x, line, 60.0));
+        assert_eq!(arrange(pieces.into()), "Plan of\nwork Head of\nunit\n");
     }
 
     #[test]

@@ -12,14 +12,14 @@ mod rtf;
 pub mod tiff;
 
 use self::flowing::Flowing;
-use self::pdf::PdfFile;
-use self::picture::Picture;
+pub use self::pdf::PdfFile;
+pub use self::picture::Picture;
 use super::bitmap::Bitmap;
 use super::format::Signature;
 use super::ocr::Ocr;
 use super::{
-    Extraction, Format, Limit, MAX_PAGES, MAX_TEXT_BYTES, Page, ReadError, ReadMethod, Unreadable,
-    looks_complete,
+    Extraction, Format, Limit, MAX_PAGES, MAX_TEXT_BYTES, Page, ReadError, ReadMethod, Unavailable,
+    Unreadable, looks_complete,
 };
 
 /// A parsed file.
@@ -92,7 +92,7 @@ impl Document {
             Self::Picture(picture) => bare(picture.decode(index)?),
             Self::Flowing(flowing) => bare(flowing.decode(index)?),
         };
-        Ok(sheet.read(number, ocr))
+        Ok(sheet.read(number, ocr)?)
     }
 }
 
@@ -103,25 +103,25 @@ fn pending(first: u32, count: usize) -> impl Iterator<Item = Page> {
 }
 
 impl Sheet {
-    fn read(self, number: u32, ocr: &mut Ocr) -> Page {
+    fn read(self, number: u32, ocr: &mut Ocr) -> Result<Page, Unavailable> {
         let Self {
             bitmap,
             above,
             below,
             doubted,
         } = self;
-        let digital = |method| Page::new(number, &format!("{above}{below}"), method);
+        let digital = |method| Ok(Page::new(number, &format!("{above}{below}"), method));
         let Some(bitmap) = bitmap else {
             return digital(ReadMethod::Failed);
         };
         let has_layer = !(above.is_empty() && below.is_empty());
-        let found = match ocr.read(bitmap) {
+        let found = match ocr.read(bitmap)? {
             Some(found) if !(has_layer && found.text.is_empty()) => found,
             _ if doubted.is_empty() => return digital(ReadMethod::TextLayer),
             _ => return digital(ReadMethod::Failed),
         };
         if bears_out(&found.text, &doubted) {
-            return Page::new(number, &doubted, ReadMethod::TextLayer);
+            return Ok(Page::new(number, &doubted, ReadMethod::TextLayer));
         }
         let method = if has_layer {
             ReadMethod::Both
@@ -135,7 +135,7 @@ impl Sheet {
         if guessed_share > 0.5 {
             page.language = Some(found.language);
         }
-        page
+        Ok(page)
     }
 }
 
@@ -146,6 +146,7 @@ fn bears_out(ocr: &str, layer: &str) -> bool {
         text.split(|c: char| !c.is_alphabetic())
             .filter(|word| word.chars().count() >= 3)
     }
+    let (ocr, layer) = (&ocr.to_lowercase(), &layer.to_lowercase());
     let known: foldhash::HashSet<_> = words(layer).collect();
     words(ocr).filter(|word| known.contains(word)).count() * 10 > words(ocr).count() * 8
 }

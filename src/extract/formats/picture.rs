@@ -2,10 +2,10 @@
 
 use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageReader, ImageResult};
+use image::{DynamicImage, GrayImage, ImageDecoder, ImageReader, ImageResult, Rgba};
 
 use super::tiff;
-use crate::extract::bitmap::Bitmap;
+use crate::extract::bitmap::{Bitmap, on_paper};
 use crate::extract::completeness::Ends;
 use crate::extract::format::Signature;
 use crate::extract::{Format, Limit, MAX_PIXELS, Unavailable, Unreadable, native};
@@ -77,8 +77,27 @@ impl Picture {
         match (self.frames.get(frame), self.format) {
             (None, _) => Ok(None),
             (Some(frame), Format::Tiff) => native::decode_tiff(&self.bytes, frame.index),
-            (Some(_), _) => Ok(decode_upright(&self.bytes)),
+            (Some(_), _) => Ok(upright(&self.bytes).and_then(grey)),
         }
+    }
+
+    /// The frame in its colours, where the format is decoded with them, and on white paper.
+    pub fn image(&self, frame: usize) -> Result<Option<DynamicImage>, Unavailable> {
+        let image = (self.format != Format::Tiff && frame == 0)
+            .then(|| upright(&self.bytes))
+            .flatten();
+        let Some(image) = image.filter(|image| image.color().has_color()) else {
+            let grey = |b: Bitmap| GrayImage::from_raw(b.width as u32, b.height as u32, b.pixels);
+            return Ok(self.decode(frame)?.and_then(grey).map(DynamicImage::from));
+        };
+        if !image.color().has_alpha() {
+            return Ok(Some(image.into_rgb8().into()));
+        }
+        let mut image = image.into_rgba8();
+        for Rgba([colours @ .., alpha]) in image.pixels_mut() {
+            *colours = colours.map(|value| on_paper(value, *alpha));
+        }
+        Ok(Some(DynamicImage::from(image).into_rgb8().into()))
     }
 }
 
@@ -89,13 +108,17 @@ fn decoder(bytes: &[u8]) -> ImageResult<impl ImageDecoder> {
     reader.into_decoder()
 }
 
-fn decode_upright(bytes: &[u8]) -> Option<Bitmap> {
+fn upright(bytes: &[u8]) -> Option<DynamicImage> {
     let mut decoder = decoder(bytes).ok()?;
     let orientation = decoder.orientation();
     let mut image = DynamicImage::from_decoder(decoder).ok()?;
     if let Ok(orientation) = orientation {
         image.apply_orientation(orientation);
     }
+    Some(image)
+}
+
+fn grey(image: DynamicImage) -> Option<Bitmap> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let wide_samples = image.color().bytes_per_pixel() > image.color().channel_count();
     let mut samples = image.into_bytes();

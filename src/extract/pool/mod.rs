@@ -1,6 +1,7 @@
 //! The pool of reader processes.
 
 mod lane;
+mod paper;
 mod protocol;
 mod reader;
 mod serve;
@@ -49,7 +50,7 @@ pub struct ReaderPool {
 
 struct Shared {
     /// Indexed by [`Role`].
-    lanes: [Lane; 3],
+    lanes: [Lane; 4],
     stopping: AtomicBool,
 }
 
@@ -70,7 +71,7 @@ impl ReaderPool {
             .or_else(|| thread::available_parallelism().ok());
         let size = size.map_or(1, NonZeroUsize::get);
         let shared = Arc::new(Shared {
-            lanes: [size; 3].map(Lane::new),
+            lanes: [size; 4].map(Lane::new),
             stopping: AtomicBool::new(false),
         });
         let watched = Arc::clone(&shared);

@@ -1,6 +1,7 @@
 //! What the pool and a reader say to each other over their socket: frames, each with its length.
 
 use std::io::{self, Read, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use serde::de::DeserializeOwned;
@@ -25,6 +26,8 @@ pub enum Role {
     Ocr,
     /// The same at the lowest priority, which a process cannot raise again.
     BackgroundOcr,
+    /// Is sent a [`PaperRequest`], and answers with files.
+    Paper,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -32,6 +35,19 @@ pub struct OcrRequest {
     pub page: u32,
     /// If not, the page is of the file that the reader was last sent.
     pub file_follows: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub enum PaperRequest {
+    Image {
+        page: u32,
+        width: u32,
+        file_follows: bool,
+    },
+    /// The file follows.
+    Split(Vec<RangeInclusive<u32>>),
+    /// So many files follow.
+    Join(usize),
 }
 
 pub fn send_bytes(to: &mut impl Write, bytes: &[u8]) -> io::Result<()> {

@@ -63,6 +63,11 @@ impl Reader {
             .envs(std::env::var_os("LD_LIBRARY_PATH").map(|path| ("LD_LIBRARY_PATH", path)))
             // Tesseract's own threads spend more time than they save.
             .env("OMP_THREAD_LIMIT", "1")
+            // Or malloc hands its buffers back to the kernel after every line.
+            .env(
+                "GLIBC_TUNABLES",
+                "glibc.malloc.trim_threshold=8388608:glibc.malloc.mmap_threshold=2097152",
+            )
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
             // Parsers' complaints and panics quote the document.

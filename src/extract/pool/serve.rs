@@ -9,10 +9,10 @@ use nix::errno::Errno;
 use nix::poll::{PollFd, PollFlags, PollTimeout, poll};
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 
-use super::protocol::{OcrRequest, Role, Setup, receive, receive_bytes, send};
+use super::protocol::{OcrRequest, PaperRequest, Role, Setup, receive, receive_bytes, send};
 use crate::extract::formats::Document;
 use crate::extract::ocr::Ocr;
-use crate::extract::{ReadError, Unavailable, native};
+use crate::extract::{ReadError, Unreadable, native, paper};
 
 /// The `main` of `docroute reader`, whose standard input is a socket to its pool.
 pub fn serve_reader() -> ExitCode {
@@ -30,14 +30,15 @@ fn serve() -> io::Result<()> {
     let setup: Setup = receive(&mut socket)?;
     confine(&setup)?;
     exit_with_parent(socket.try_clone()?)?;
-    let ocr = (setup.role != Role::Text).then(|| Ocr::new(setup.tessdata, &setup.languages));
-    let ocr = ocr.transpose();
-    let started: Result<(), &Unavailable> = ocr.as_ref().map(drop);
+    let does_ocr = matches!(setup.role, Role::Ocr | Role::BackgroundOcr);
+    let started = if does_ocr { native::check() } else { Ok(()) };
     send(&mut socket, &started)?;
-    match ocr {
-        Ok(None) => serve_text(socket),
-        Ok(Some(ocr)) => serve_ocr(socket, ocr),
-        Err(_) => Ok(()),
+    match setup.role {
+        Role::Text => serve_text(socket),
+        Role::Ocr | Role::BackgroundOcr => {
+            serve_ocr(socket, Ocr::new(setup.tessdata, setup.languages))
+        }
+        Role::Paper => serve_paper(socket),
     }
 }
 
@@ -49,19 +50,61 @@ fn serve_text(mut socket: UnixStream) -> io::Result<()> {
     }
 }
 
-fn serve_ocr(mut socket: UnixStream, mut ocr: Ocr) -> io::Result<()> {
-    let mut held = None;
-    loop {
-        let request: OcrRequest = receive(&mut socket)?;
-        if request.file_follows {
-            drop(held.take());
-            held = Some(Document::open(receive_bytes(&mut socket)?));
+/// The file last sent, parsed once for all the pages that are asked of it.
+#[derive(Default)]
+struct Held(Option<Result<Document, Unreadable>>);
+
+impl Held {
+    fn get(
+        &mut self,
+        socket: &mut UnixStream,
+        file_follows: bool,
+    ) -> io::Result<Result<&Document, ReadError>> {
+        if file_follows {
+            self.0 = None;
+            self.0 = Some(Document::open(receive_bytes(socket)?));
         }
-        let page = match held.as_ref().ok_or(io::ErrorKind::InvalidData)? {
-            Ok(document) => document.ocr_page(request.page, &mut ocr),
-            Err(unreadable) => Err(unreadable.clone().into()),
+        let held = self.0.as_ref().ok_or(io::ErrorKind::InvalidData)?;
+        Ok(held
+            .as_ref()
+            .map_err(|unreadable| unreadable.clone().into()))
+    }
+}
+
+fn serve_ocr(mut socket: UnixStream, mut ocr: Ocr) -> io::Result<()> {
+    let mut held = Held::default();
+    loop {
+        let OcrRequest { page, file_follows } = receive(&mut socket)?;
+        let document = held.get(&mut socket, file_follows)?;
+        send(
+            &mut socket,
+            &document.and_then(|document| document.ocr_page(page, &mut ocr)),
+        )?;
+    }
+}
+
+fn serve_paper(mut socket: UnixStream) -> io::Result<()> {
+    let mut held = Held::default();
+    loop {
+        let files: Result<Vec<Vec<u8>>, ReadError> = match receive(&mut socket)? {
+            PaperRequest::Image {
+                page,
+                width,
+                file_follows,
+            } => {
+                let document = held.get(&mut socket, file_follows)?;
+                document.and_then(|document| Ok(vec![paper::page_image(document, page, width)?]))
+            }
+            PaperRequest::Split(ranges) => {
+                let document = held.get(&mut socket, true)?;
+                document.and_then(|document| paper::split(document, &ranges))
+            }
+            PaperRequest::Join(count) => {
+                let files = (0..count).map(|_| receive_bytes(&mut socket));
+                paper::join(files.collect::<io::Result<_>>()?).map(|file| vec![file])
+            }
         };
-        send(&mut socket, &page)?;
+        send(&mut socket, &files)?;
     }
 }
 

@@ -19,6 +19,8 @@ const EM: f64 = 1000.0;
 #[derive(Clone, Copy)]
 pub struct Letter {
     pub character: char,
+    /// Its place in the order of drawing.
+    pub index: u32,
     /// The direction of writing, in whole degrees.
     pub angle: i16,
     pub x: f64,
@@ -84,10 +86,12 @@ impl Content {
     fn add(&mut self, text: &str, letter: Letter) {
         let first = self.letters.len();
         let mut push = |character| {
+            let index = self.letters.len() as u32;
             self.letters.push(Letter {
                 character,
+                index,
                 ..letter
-            })
+            });
         };
         for character in text.chars() {
             match character {
@@ -149,6 +153,7 @@ impl<'a> Device<'a> for Content {
             let end = upright * (transform * Point::new(advance.map_or(EM / 2.0, f64::from), 0.0));
             let letter = Letter {
                 character: ' ',
+                index: 0,
                 angle,
                 x: start.x,
                 baseline: start.y,

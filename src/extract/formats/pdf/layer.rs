@@ -77,18 +77,40 @@ fn pieces(mut runs: &[&[Letter]]) -> Vec<Piece> {
         };
         let (same, later) = runs.split_at(runs.iter().take_while(level).count().max(1));
         runs = later;
-        line.clear();
-        same.iter().for_each(|run| line.extend_from_slice(run));
-        if same.len() > 1 {
-            line.sort_by(|a, b| a.x.total_cmp(&b.x));
+        merge(same, &mut line);
+        let is_pile = same.len() > 1
+            && line
+                .windows(2)
+                .filter(|pair| collide(&pair[0], &pair[1]))
+                .count()
+                >= 2;
+        // Text that runs over other text, as out of a narrow cell, must not be shuffled into it.
+        for runs in same.chunks(if is_pile { 1 } else { same.len() }) {
+            if is_pile {
+                merge(runs, &mut line);
+            }
+            let together =
+                |a: &Letter, b: &Letter| b.x - a.x - a.width < PIECE_GAP * a.size.max(b.size);
+            pieces.extend(line.chunk_by(together).filter_map(piece));
         }
-        // Bold type and shadows are often faked by drawing a letter twice.
-        line.dedup_by(|b, a| a.character == b.character && (b.x - a.x).abs() < 0.3 * a.width);
-        let together =
-            |a: &Letter, b: &Letter| b.x - a.x - a.width < PIECE_GAP * a.size.max(b.size);
-        pieces.extend(line.chunk_by(together).filter_map(piece));
     }
     pieces
+}
+
+fn merge(runs: &[&[Letter]], line: &mut Vec<Letter>) {
+    line.clear();
+    runs.iter().for_each(|run| line.extend_from_slice(run));
+    if runs.len() > 1 {
+        line.sort_by(|a, b| a.x.total_cmp(&b.x));
+    }
+    // Bold type and shadows are often faked by drawing a letter twice.
+    line.dedup_by(|b, a| {
+        a.character == b.character && (b.x - a.x).abs() < (0.3 * a.width).max(0.12 * a.size)
+    });
+}
+
+fn collide(a: &Letter, b: &Letter) -> bool {
+    b.x < a.x + 0.5 * a.width && a.character.is_alphanumeric() && b.character.is_alphanumeric()
 }
 
 fn piece(letters: &[Letter]) -> Option<Piece> {
@@ -114,7 +136,9 @@ fn piece(letters: &[Letter]) -> Option<Piece> {
     }
     let Letter { baseline, size, .. } = *tallest;
     let area = Rect::new(first.x, baseline - 0.8 * size, end, baseline + 0.2 * size);
-    Some(Piece { area, text })
+    let indexes = letters.iter().map(|letter| letter.index);
+    let drawn = Some(indexes.clone().min()?..indexes.max()? + 1);
+    Some(Piece { area, text, drawn })
 }
 
 /// The room, in ems, that spaced-out or condensed type adds between all its letters.

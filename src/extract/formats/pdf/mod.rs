@@ -5,10 +5,11 @@ mod content;
 mod layer;
 mod render;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use hayro::hayro_interpret::InterpreterCache;
 use hayro::hayro_syntax::page::Page as PdfPage;
 use hayro::hayro_syntax::{DecryptionError, LoadPdfError, Pdf};
+use image::DynamicImage;
 
 use self::content::{Content, PlacedPicture};
 use self::layer::Layer;
@@ -16,8 +17,8 @@ use super::Sheet;
 use crate::extract::legibility::is_garbled;
 use crate::extract::{Format, Limit, MAX_PAGES, MAX_PIXELS, Page, ReadMethod, Unreadable};
 
-/// Pictures that cover this share of a page with text on it may be a scanned body.
-const SCAN_SHARE: f64 = 0.3;
+/// A line or two of digital text.
+const STAMP_LETTERS: usize = 200;
 /// Digital text that covers less of a picture than this is a stamp on it, not its text.
 const STAMP_SHARE: f64 = 0.06;
 /// A word or two in outlines.
@@ -48,12 +49,9 @@ impl PdfFile {
             .iter()
             .map(|page| Study::of(page, &cache))
             .collect();
-        let mut uses = HashMap::<u128, u32>::default();
-        for picture in studies.iter().flat_map(|study| &study.content.pictures) {
-            *uses.entry(picture.key).or_default() += 1;
-        }
+        let whole = Whole::of(&studies);
         let page = |(study, number): (&Study, u32)| {
-            let method = study.method(|picture| uses[&picture.key] > 1);
+            let method = study.method(&whole);
             if method == ReadMethod::Pending && study.has_huge_picture() {
                 return Err(Unreadable::PastLimit(Limit::Pixels));
             }
@@ -64,6 +62,19 @@ impl PdfFile {
             ))
         };
         studies.iter().zip(1..).map(page).collect()
+    }
+
+    pub fn bytes(&self) -> &[u8] {
+        self.0.data().as_ref()
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.0.pages().len()
+    }
+
+    /// The page as a viewer shows it, `width` pixels wide.
+    pub fn image(&self, index: usize, width: u32) -> Option<DynamicImage> {
+        render::in_colour(self.0.pages().get(index)?, width)
     }
 
     pub(super) fn sheet(&self, index: usize) -> Sheet {
@@ -92,6 +103,35 @@ impl PdfFile {
             above: study.layer.text(|area| area.y0 < middle),
             below: study.layer.text(|area| area.y0 >= middle),
             doubted: String::new(),
+        }
+    }
+}
+
+/// What the rest of the document says about a page's pictures.
+struct Whole {
+    /// A picture on several pages is a letterhead or a slide's background.
+    pages_showing: HashMap<u128, usize>,
+    /// With so little text the pictures are the document, not its figures.
+    is_sparse: bool,
+}
+
+impl Whole {
+    fn of(studies: &[Study]) -> Self {
+        let mut pages_showing = HashMap::default();
+        for study in studies {
+            let keys: HashSet<_> = study
+                .content
+                .pictures
+                .iter()
+                .map(|picture| picture.key)
+                .collect();
+            keys.into_iter()
+                .for_each(|key| *pages_showing.entry(key).or_default() += 1);
+        }
+        let letters: usize = studies.iter().map(|study| study.letters).sum();
+        Self {
+            pages_showing,
+            is_sparse: letters < STAMP_LETTERS * studies.len(),
         }
     }
 }
@@ -127,11 +167,9 @@ impl Study {
         }
     }
 
-    /// A picture that is `repeated` on other pages is a letterhead or a slide's background.
-    fn method(&self, repeated: impl Fn(&PlacedPicture) -> bool) -> ReadMethod {
+    fn method(&self, whole: &Whole) -> ReadMethod {
         let Content {
             pictures,
-            bounds,
             curves,
             invisible,
             ..
@@ -143,27 +181,33 @@ impl Study {
         } else if *invisible > 20.max(self.letters / 2) {
             false
         } else {
-            let is_stamp = self.letters < 200;
-            let scans = pictures
-                .iter()
-                .filter(|p| p.width.max(p.height) >= 400 && !repeated(p));
-            let covered: f64 = scans.clone().map(|scan| scan.area.area()).sum();
-            let written_over = || -> f64 {
-                let overlaps = |area| {
-                    scans
-                        .clone()
-                        .map(move |scan| scan.area.intersect(area).area())
-                };
-                self.layer.areas().flat_map(overlaps).sum()
-            };
-            (covered > SCAN_SHARE * bounds.area() && written_over() < STAMP_SHARE * covered)
-                || (is_stamp && *curves > 50 * CURVES_IN_A_WORD)
+            let only_a_stamp = whole.is_sparse && self.letters < STAMP_LETTERS;
+            self.shows_scan(whole, 400, if only_a_stamp { 0.12 } else { 0.7 })
+                || self.shows_scan(whole, 1000, 0.3)
+                || (only_a_stamp && *curves > 50 * CURVES_IN_A_WORD)
         };
         match (needs_ocr, self.damaged) {
             (true, _) => ReadMethod::Pending,
             (false, true) => ReadMethod::Failed,
             (false, false) => ReadMethod::TextLayer,
         }
+    }
+
+    /// Whether pictures with a side of `pixels` or more cover `share` of the page, with no more
+    /// than a stamp written over them.
+    fn shows_scan(&self, whole: &Whole, pixels: u32, share: f64) -> bool {
+        let is_scan = |p: &&PlacedPicture| {
+            p.width.max(p.height) >= pixels && whole.pages_showing[&p.key] == 1
+        };
+        let scans = self.content.pictures.iter().filter(is_scan);
+        let covered: f64 = scans.clone().map(|scan| scan.area.area()).sum();
+        let overlaps = |area| {
+            scans
+                .clone()
+                .map(move |scan| scan.area.intersect(area).area())
+        };
+        covered > share * self.content.bounds.area()
+            && self.layer.areas().flat_map(overlaps).sum::<f64>() < STAMP_SHARE * covered
     }
 
     fn has_huge_picture(&self) -> bool {

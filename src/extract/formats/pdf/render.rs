@@ -6,8 +6,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use hayro::hayro_interpret::{InterpreterCache, InterpreterSettings, InterpreterWarning};
 use hayro::hayro_syntax::page::Page;
 use hayro::kurbo::{Affine, Rect};
+use hayro::vello_cpu::Pixmap;
 use hayro::vello_cpu::color::palette::css::WHITE;
 use hayro::{PixmapSettings, RenderCache, RenderSettings};
+use image::{DynamicImage, RgbaImage};
 
 use super::content::Content;
 use crate::extract::bitmap::Bitmap;
@@ -59,12 +61,39 @@ fn draw<'a>(page: &'a Page<'a>, content: &Content, known: &[Rect]) -> Option<Bit
         .fold(0.0, f64::max);
     // A page of a few points may hold a whole scan.
     let least = 2000.0 / bounds.width().max(bounds.height());
-    let scale = finest
-        .clamp(SCALES.0, SCALES.1)
-        .max(least)
-        .min((PIXEL_BUDGET / bounds.area()).sqrt())
-        .min(LONGEST_SIDE / bounds.width().max(bounds.height()));
+    let scale = within_budget(page, finest.clamp(SCALES.0, SCALES.1).max(least));
+    let pixmap = pixmap(page, scale)?;
+    let (width, height) = (pixmap.width().into(), pixmap.height().into());
+    let mut bitmap = Bitmap::from_samples(width, height, pixmap.data_as_u8_slice())?;
+    for area in known {
+        let margin = 0.15 * area.height().min(area.width());
+        bitmap.erase(Affine::scale(scale).transform_rect_bbox(area.inflate(margin, margin)));
+    }
+    Some(bitmap)
+}
 
+pub fn in_colour<'a>(page: &'a Page<'a>, width: u32) -> Option<DynamicImage> {
+    // The renderer rounds sizes down.
+    let scale = (f64::from(width) + 0.01) / f64::from(page.render_dimensions().0);
+    let pixmap = pixmap(page, within_budget(page, scale))?;
+    let image = RgbaImage::from_raw(
+        pixmap.width().into(),
+        pixmap.height().into(),
+        pixmap.data_as_u8_slice().to_vec(),
+    );
+    Some(DynamicImage::from(image?).into_rgb8().into())
+}
+
+fn within_budget(page: &Page, scale: f64) -> f64 {
+    let (width, height) = page.render_dimensions();
+    let (width, height) = (f64::from(width), f64::from(height));
+    scale
+        .min((PIXEL_BUDGET / (width * height)).sqrt())
+        .min(LONGEST_SIDE / width.max(height))
+}
+
+/// `None` if a picture in the page is damaged.
+fn pixmap<'a>(page: &'a Page<'a>, scale: f64) -> Option<Pixmap> {
     let damaged = Arc::new(AtomicBool::new(false));
     let flag = Arc::clone(&damaged);
     let settings = InterpreterSettings {
@@ -86,14 +115,5 @@ fn draw<'a>(page: &'a Page<'a>, content: &Content, known: &[Rect]) -> Option<Bit
         bg_color: WHITE,
     };
     let pixmap = hayro::render(page, &RenderCache::new(), &settings, &smooth, &size);
-    if damaged.load(Ordering::Relaxed) {
-        return None;
-    }
-    let (width, height) = (pixmap.width().into(), pixmap.height().into());
-    let mut bitmap = Bitmap::from_samples(width, height, pixmap.data_as_u8_slice())?;
-    for area in known {
-        let margin = 0.15 * area.height().min(area.width());
-        bitmap.erase(Affine::scale(scale).transform_rect_bbox(area.inflate(margin, margin)));
-    }
-    Some(bitmap)
+    (!damaged.load(Ordering::Relaxed)).then_some(pixmap)
 }
