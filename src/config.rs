@@ -1,7 +1,6 @@
 //! `docroute.toml`. Each module defines its own table; this reads the file and joins them.
 
 use std::collections::HashSet;
-use std::net::SocketAddr;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
@@ -11,7 +10,7 @@ use sqlx::postgres::PgConnectOptions;
 use crate::intake::{amqp, folder};
 use crate::routing::Policy;
 use crate::store::originals::Location;
-use crate::{daemon, extract};
+use crate::{daemon, extract, web};
 
 pub const FILE_NAME: &str = "docroute.toml";
 
@@ -48,7 +47,8 @@ pub struct Config {
     pub database: Database,
     originals: Option<Location>,
     pub reading: extract::Settings,
-    pub web: Web,
+    pub web: web::Settings,
+    pub mail: Option<daemon::digest::Settings>,
 }
 
 #[derive(Clone, Default, Deserialize)]
@@ -72,20 +72,6 @@ impl TryFrom<String> for DatabaseUrl {
     }
 }
 
-#[derive(Clone, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Web {
-    pub listen: SocketAddr,
-}
-
-impl Default for Web {
-    fn default() -> Self {
-        Self {
-            listen: ([127, 0, 0, 1], 8080).into(),
-        }
-    }
-}
-
 impl Default for Config {
     fn default() -> Self {
         Self {
@@ -101,7 +87,8 @@ impl Default for Config {
             database: Database::default(),
             originals: None,
             reading: extract::Settings::default(),
-            web: Web::default(),
+            web: web::Settings::default(),
+            mail: None,
         }
     }
 }

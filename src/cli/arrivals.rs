@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::output::{json_line, local_time, or_dash, say};
 use crate::daemon::Installation;
 use crate::store::{self, ArrivalId, ArrivalOutcome, arrivals};
-use crate::workflow;
+use crate::workflow::{self, Actor};
 
 const PAGE: i64 = 1000;
 
@@ -23,7 +23,7 @@ pub struct Args {
 pub async fn run(args: Args, installation: &Installation) -> Result<()> {
     if let Some(id) = args.force {
         let mut db = installation.store.begin().await?;
-        let entry = workflow::force_new_task(&mut db, None, id).await?;
+        let entry = workflow::force_new_task(&mut db, &Actor::Operator, id).await?;
         store::commit(db).await?;
         say!(
             "Arrival {id} is now document {}, number {}.",

@@ -117,7 +117,7 @@ async fn queue(
         .await?
         {
             Destination::Queue { assignee, .. } => Ok(Some(assignee.login)),
-            Destination::Review(reason) => Err(reason),
+            Destination::Review(reason) => Err(reason.to_string()),
         },
     )
 }

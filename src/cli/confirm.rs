@@ -4,7 +4,7 @@ use super::context;
 use super::output::{or_dash, say};
 use crate::daemon::Installation;
 use crate::store::{self, DocumentId};
-use crate::workflow::{self, Confirmation};
+use crate::workflow::{self, Actor, Confirmation, Seen};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -30,8 +30,8 @@ pub async fn run(
     let document = workflow::confirm(
         &mut db,
         &rules,
-        None,
-        id,
+        &Actor::Operator,
+        Seen::any(id),
         &Confirmation { category, assignee },
     )
     .await?;
@@ -52,11 +52,21 @@ pub async fn run(
 #[derive(clap::Args)]
 pub struct DoneArgs {
     id: DocumentId,
+    /// What was done, for the history
+    #[arg(long)]
+    note: Option<String>,
 }
 
-pub async fn done(DoneArgs { id }: DoneArgs, installation: &Installation) -> Result<()> {
+pub async fn done(DoneArgs { id, note }: DoneArgs, installation: &Installation) -> Result<()> {
     let mut db = installation.store.begin().await?;
-    workflow::finish(&mut db, None, id).await?;
+    workflow::finish(
+        &mut db,
+        &Actor::Operator,
+        Seen::any(id),
+        note.as_deref(),
+        None,
+    )
+    .await?;
     store::commit(db).await?;
     say!("Document {id} is done.");
     Ok(())

@@ -7,9 +7,10 @@ use super::output::{json_line, or_dash, say};
 use crate::daemon::Installation;
 use crate::routing::{Decision, Guess};
 use crate::rules::GroupId;
-use crate::store::documents::{self, Document, Filter};
+use crate::store::documents::Document;
+use crate::store::listing::{Filter, Part};
 use crate::store::{RoutedBy, State, decisions};
-use crate::workflow::people;
+use crate::workflow::{Actor, people, view};
 
 const PAGE: i64 = 1000;
 
@@ -26,6 +27,9 @@ pub struct Args {
     /// Only those that could not be read
     #[arg(long)]
     unreadable: bool,
+    /// Only open ones that are past their due date
+    #[arg(long)]
+    overdue: bool,
     /// One JSON object a line
     #[arg(long)]
     json: bool,
@@ -49,8 +53,10 @@ pub async fn run(args: Args, installation: &Installation) -> Result<()> {
     let filter = Filter {
         state: args.state,
         assignee,
-        provisional: args.provisional,
+        unchecked: args.provisional.then_some(RoutedBy::Provisional),
         unreadable: args.unreadable,
+        overdue: args.overdue,
+        ..Filter::default()
     };
     if !args.json {
         say!(
@@ -63,7 +69,14 @@ pub async fn run(args: Args, installation: &Installation) -> Result<()> {
     }
     let mut after = None;
     loop {
-        let page = documents::list(&mut db, &filter, after, PAGE).await?;
+        let page = view::list(
+            &mut db,
+            &Actor::Operator,
+            &filter,
+            Part::OldestAfter(after),
+            PAGE,
+        )
+        .await?;
         let in_review: Vec<_> = page
             .iter()
             .filter(|row| row.state == State::Review)

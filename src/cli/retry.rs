@@ -2,9 +2,9 @@ use anyhow::Result;
 
 use super::output::say;
 use crate::daemon::Installation;
-use crate::store::documents::{self, Filter};
-use crate::store::{self, DocumentId};
-use crate::workflow;
+use crate::store::listing::{self, Filter, Part};
+use crate::store::{self, DocumentId, Scope};
+use crate::workflow::{self, Actor};
 
 #[derive(clap::Args)]
 #[group(required = true, multiple = false)]
@@ -24,20 +24,24 @@ pub async fn run(
 ) -> Result<()> {
     let mut db = installation.store.begin().await?;
     if unreadable {
-        let failed = documents::list(
-            &mut db,
-            &Filter {
-                unreadable,
-                ..Filter::default()
-            },
-            None,
-            i64::MAX,
-        )
-        .await?;
-        ids.extend(failed.iter().map(|document| document.id));
+        let failed = Filter {
+            unreadable,
+            tasks_only: true,
+            ..Filter::default()
+        };
+        ids.extend(
+            listing::ids(
+                &mut db,
+                Scope::ALL,
+                &failed,
+                Part::OldestAfter(None),
+                i64::MAX,
+            )
+            .await?,
+        );
     }
     for &id in &ids {
-        workflow::retry(&mut db, None, id).await?;
+        workflow::retry(&mut db, &Actor::Operator, id).await?;
     }
     store::commit(db).await?;
     say!(

@@ -6,8 +6,8 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 use super::context::{Context, block_on};
-use crate::daemon;
 use crate::extract::ReaderPool;
+use crate::{daemon, web};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -35,5 +35,5 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         .with_target(false)
         .log_internal_errors(false);
     tracing_subscriber::registry().with(lines).with(ours).init();
-    block_on(async |stop| Ok(daemon::run(config, readers, stop).await?))
+    block_on(async |stop| Ok(daemon::run(config, readers, stop, web::serve).await?))
 }

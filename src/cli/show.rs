@@ -6,9 +6,11 @@ use serde_json::json;
 use super::classify::print_decision;
 use super::output::{json_line, local_time, or_dash, say};
 use crate::daemon::Installation;
-use crate::store::events::{self, Event};
-use crate::store::{DocumentId, arrivals, decisions, documents, pages};
-use crate::workflow::WorkflowError;
+use crate::store::events::{Cause, Event};
+use crate::store::{DocumentId, pages};
+use crate::support::printable;
+use crate::workflow::Actor;
+use crate::workflow::view::{self, Dossier};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,15 +25,13 @@ pub struct Args {
 
 pub async fn run(Args { id, json, original }: Args, installation: &Installation) -> Result<()> {
     let mut db = installation.store.snapshot().await?;
-    let document = documents::find(&mut db, id)
-        .await?
-        .ok_or(WorkflowError::NoDocument(id))?;
-    let arrivals = arrivals::of_document(&mut db, id).await?;
-    let decision = decisions::latest(&mut db, &[id])
-        .await?
-        .pop()
-        .map(|(_, decision)| decision);
-    let history = events::history(&mut db, id).await?;
+    let Dossier {
+        document,
+        copies,
+        arrivals,
+        decision,
+        history,
+    } = view::dossier(&mut db, &Actor::Operator, id).await?;
     let pages = pages::load(&mut db, id)
         .await?
         .map(|extraction| extraction.pages)
@@ -43,7 +43,7 @@ pub async fn run(Args { id, json, original }: Args, installation: &Installation)
         );
     }
     if json {
-        let all = json!({"document": document, "arrivals": arrivals, "decision": decision, "history": history, "pages": pages});
+        let all = json!({"document": document, "copies": copies, "arrivals": arrivals, "decision": decision, "history": history, "pages": pages});
         return Ok(json_line(&all)?);
     }
 
@@ -105,16 +105,55 @@ fn describe(event: Event) -> String {
         Event::SentToReview { reason, .. } => format!("sent to review: {reason}"),
         Event::Confirmed { category } => format!("confirmed as {category}"),
         Event::Corrected {
-            category, assignee, ..
-        } => format!(
-            "corrected to {}, for {}",
-            or_dash(category),
-            or_dash(assignee)
-        ),
-        Event::Done { .. } => "done".to_owned(),
+            category,
+            assignee,
+            cause,
+            note,
+            ..
+        } => {
+            let what = match cause {
+                Cause::Correction => "corrected",
+                Cause::Forward => "forwarded",
+                Cause::Return => "returned to the clerks",
+                Cause::Absence => "handed to a deputy",
+                Cause::AbsenceOver => "handed back after an absence",
+                Cause::Removal => "handed over from a removed person",
+                Cause::SetAside => "taken out of its queue",
+                Cause::Undo => "undone",
+            };
+            format!(
+                "{what}: now {}, for {}{}",
+                or_dash(category),
+                or_dash(assignee),
+                quoted(note)
+            )
+        }
+        Event::Accepted => "accepted".to_owned(),
+        Event::Done { note, reply, .. } => {
+            let reply = reply.map(|reply| format!(", answered with {}", reply.file_name));
+            format!("done{}{}", reply.unwrap_or_default(), quoted(note))
+        }
+        Event::SetAside { note, replaced_by } if replaced_by.is_empty() => {
+            format!("set aside{}", quoted(note))
+        }
+        Event::SetAside { replaced_by, .. } => format!("replaced by {}", listed(&replaced_by)),
+        Event::MadeFrom { originals } => format!("made from {}", listed(&originals)),
         Event::ReadAgain => "sent to be read again".to_owned(),
         Event::Forced { duplicate_of } => {
             format!("made a task of its own, though it duplicates document {duplicate_of}")
         }
     }
+}
+
+fn quoted(note: Option<String>) -> String {
+    note.map(|note| format!(" (\"{}\")", printable(&note.replace('\n', " "))))
+        .unwrap_or_default()
+}
+
+fn listed(documents: &[DocumentId]) -> String {
+    let named: Vec<_> = documents
+        .iter()
+        .map(|id| format!("document {id}"))
+        .collect();
+    named.join(", ")
 }

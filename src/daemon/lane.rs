@@ -9,7 +9,7 @@ use tokio::task::JoinSet;
 use super::Node;
 use super::reading::{self, Failure};
 use crate::store::jobs::{self, Blame, Claim};
-use crate::store::{Result, Stage};
+use crate::store::{Reason, Result, Stage};
 use crate::support::Backoff;
 use crate::support::health::Part;
 
@@ -67,9 +67,9 @@ async fn run(node: Arc<Node>, claim: Claim, memory: Arc<Semaphore>, health: Part
         .await;
     let last_try = claim.failures + 1 >= MAX_FAILURES;
     let result = if claim.attempts > MAX_ATTEMPTS {
-        Err(Failure::Final(format!(
+        Err(Failure::Final(Reason::Failed(format!(
             "docroute was interrupted each of the {MAX_ATTEMPTS} times that it read this file"
-        )))
+        ))))
     } else {
         // In a task of its own, so that a panic costs one attempt at one file.
         let reading = tokio::spawn(reading::advance(node.clone(), claim.clone(), last_try));
@@ -107,7 +107,7 @@ async fn answer_for(node: &Node, claim: &Claim, failure: &Failure, last_try: boo
             return reading::give_up(
                 node,
                 claim,
-                &format!("{cause} (tried {MAX_FAILURES} times)"),
+                &Reason::Failed(format!("{cause} (tried {MAX_FAILURES} times)")),
             )
             .await;
         }

@@ -1,5 +1,7 @@
 //! Which loops run, and how they stop. Each loop is a file; they share a `Node`.
 
+mod absences;
+pub mod digest;
 mod heartbeat;
 pub mod import;
 mod installation;
@@ -51,10 +53,10 @@ pub enum DaemonError {
 /// One running daemon.
 pub struct Node {
     id: NodeId,
-    installation: Installation,
-    readers: ReaderPool,
-    health: Health,
-    stop: CancellationToken,
+    pub installation: Installation,
+    pub readers: ReaderPool,
+    pub health: Health,
+    pub stop: CancellationToken,
     pulse: watch::Sender<Pulse>,
     knowledge: watch::Sender<Arc<Knowledge>>,
     /// The claims whose leases this node renews, by token.
@@ -65,11 +67,23 @@ pub struct Node {
 }
 
 impl Node {
-    fn store(&self) -> &Store {
+    pub fn store(&self) -> &Store {
         &self.installation.store
     }
 
-    fn config(&self) -> &Config {
+    /// The rules and the model in force.
+    pub fn knowledge(&self) -> Arc<Knowledge> {
+        self.knowledge.borrow().clone()
+    }
+
+    pub fn intake(&self) -> Intake {
+        Intake {
+            store: self.store().clone(),
+            arrived: self.work(Stage::Text).clone(),
+        }
+    }
+
+    pub fn config(&self) -> &Config {
         &self.installation.config
     }
 
@@ -84,7 +98,7 @@ impl Node {
     }
 
     /// False if the node is stopping.
-    async fn pause(&self, time: Duration) -> bool {
+    pub async fn pause(&self, time: Duration) -> bool {
         self.stop
             .run_until_cancelled(tokio::time::sleep(time))
             .await
@@ -92,11 +106,12 @@ impl Node {
     }
 }
 
-/// Runs until `stop`.
-pub async fn run(
+/// Runs until `stop`, with `front`, the web app, as one of its loops.
+pub async fn run<F: Future<Output = ()> + Send + 'static>(
     config: Config,
     readers: ReaderPool,
     stop: CancellationToken,
+    front: impl FnOnce(Arc<Node>) -> F,
 ) -> Result<(), DaemonError> {
     let Some((installation, id, knowledge)) = start_when_possible(config, &stop).await? else {
         return Ok(());
@@ -114,6 +129,7 @@ pub async fn run(
         events_to_publish: Notify::new(),
     });
     let mut loops = start_loops(&node);
+    loops.spawn(front(node.clone()));
     tracing::info!("docroute is running; Ctrl-C stops it");
 
     // Loops end only on `stop`. Going on without one would leave work undone and unreported.
@@ -170,10 +186,7 @@ async fn start(config: Config) -> Result<(Installation, NodeId, Knowledge), Daem
 
 fn start_loops(node: &Arc<Node>) -> JoinSet<()> {
     let mut loops = JoinSet::new();
-    let intake = Intake {
-        store: node.store().clone(),
-        arrived: node.work(Stage::Text).clone(),
-    };
+    let intake = node.intake();
     for inbox in node.config().inboxes() {
         // A folder beside the configuration is ours to make. Any other may be a share that is away.
         if inbox.path.parent() == Some(&node.config().home) {
@@ -203,6 +216,7 @@ fn start_loops(node: &Arc<Node>) -> JoinSet<()> {
     loops.spawn(rules_folder::watch(node.clone()));
     loops.spawn(knowledge::keep_fresh(node.clone()));
     loops.spawn(training::retrain(node.clone()));
+    loops.spawn(absences::follow(node.clone()));
     loops.spawn(heartbeat::beat(node.clone()));
     loops
 }

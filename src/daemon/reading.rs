@@ -11,7 +11,7 @@ use crate::extract::{Extraction, Page, Priority, ReadError, ReadMethod};
 use crate::routing::{DECIDING_CHARS, Verdict};
 use crate::store::decisions::Versioned;
 use crate::store::jobs::{self, Claim};
-use crate::store::{self, Stage, StoreError, documents, examples, pages};
+use crate::store::{self, Reason, Stage, StoreError, documents, examples, pages};
 use crate::support::process::blocking;
 use crate::workflow::route;
 
@@ -22,7 +22,7 @@ const MOST_PAGES_BEFORE_ROUTING: usize = 4;
 
 pub enum Failure {
     /// The file cannot be read, and another try would change nothing.
-    Final(String),
+    Final(Reason),
     Attempt(String),
     /// Not the file's fault.
     Outage(String),
@@ -31,7 +31,7 @@ pub enum Failure {
 impl From<ReadError> for Failure {
     fn from(error: ReadError) -> Self {
         match error {
-            ReadError::Unreadable(_) => Self::Final(error.to_string()),
+            ReadError::Unreadable(fault) => Self::Final(Reason::Unreadable(fault)),
             ReadError::ReaderFailed(_) => Self::Attempt(error.to_string()),
             ReadError::Unavailable(_) => Self::Outage(error.to_string()),
         }
@@ -59,7 +59,7 @@ pub async fn advance(node: Arc<Node>, claim: Claim, last_try: bool) -> Result<()
     }
 }
 
-pub async fn give_up(node: &Node, claim: &Claim, reason: &str) -> store::Result<()> {
+pub async fn give_up(node: &Node, claim: &Claim, reason: &Reason) -> store::Result<()> {
     let mut db = node.store().begin().await?;
     if let Some(document) = documents::lock(&mut db, claim.document).await?
         && jobs::complete(&mut db, claim, None).await?

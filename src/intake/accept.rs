@@ -8,7 +8,7 @@ use tokio::sync::Notify;
 
 use crate::store::arrivals::{self, Arrival, Entry, NewArrival, NewDocument, Register};
 use crate::store::events::{self, Event};
-use crate::store::{self, ArrivalId, ArrivalOutcome, Db, Result, Sha256, Store};
+use crate::store::{self, ArrivalId, ArrivalOutcome, Db, Reason, Result, Sha256, Store};
 use crate::store::{assignments, documents, jobs, originals};
 use crate::support::printable;
 
@@ -164,6 +164,7 @@ async fn find_or_enter(
     }
     let entry = register.enter(db, document).await?;
     if let Content::Malformed { reason, .. } = &delivery.content {
+        let reason = &Reason::Failed(reason.clone()).storable();
         jobs::cancel(db, entry.document).await?;
         documents::set_failure(db, entry.document, Some(reason)).await?;
         assignments::withdraw(db, entry.document, None, Some(reason)).await?;

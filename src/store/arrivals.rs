@@ -2,6 +2,7 @@
 
 use chrono::{DateTime, Datelike, Local, Utc};
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::{ArrivalId, ArrivalOutcome, Db, DocumentId, RegisterNumber, Result, Sha256};
 
@@ -56,7 +57,7 @@ pub struct NewDocument<'a> {
 }
 
 /// A document's line in the register.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, ToSchema)]
 pub struct Entry {
     pub document: DocumentId,
     pub number: RegisterNumber,
@@ -71,7 +72,7 @@ impl Entry {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Arrival {
     pub id: ArrivalId,
     pub source: String,
@@ -141,6 +142,33 @@ pub async fn list(
         outcome.map(ArrivalOutcome::as_str),
         most,
     ))
+}
+
+/// The arrivals before `before`, newest first.
+pub async fn newest(
+    db: &mut Db,
+    outcome: Option<ArrivalOutcome>,
+    before: Option<ArrivalId>,
+    most: i64,
+) -> Result<Vec<Arrival>> {
+    let before = before.map_or(i64::MAX, |id| id.0);
+    // Two queries, so that the rare outcomes are found by their own index.
+    Ok(match outcome {
+        Some(outcome) if outcome != ArrivalOutcome::Document => select_arrivals!(
+            db,
+            "WHERE a.id < $1 AND a.outcome = $2 AND a.outcome <> 'document' ORDER BY a.id DESC LIMIT $3",
+            before,
+            outcome.as_str(),
+            most,
+        ),
+        _ => select_arrivals!(
+            db,
+            "WHERE a.id < $1 AND ($2 OR a.outcome = 'document') ORDER BY a.id DESC LIMIT $3",
+            before,
+            outcome.is_none(),
+            most,
+        ),
+    })
 }
 
 pub async fn document_with_content(db: &mut Db, sha256: Sha256) -> Result<Option<Entry>> {

@@ -2,12 +2,18 @@
 
 use chrono::{DateTime, NaiveDate, Utc};
 use serde::Serialize;
+use sqlx::types::Json;
+use utoipa::ToSchema;
 
-use super::{Db, DocumentId, PersonId, RegisterNumber, Result, RoutedBy, Sha256, State};
+use super::reason::as_sentence;
+use super::{
+    Db, DocumentId, PersonId, Reason, RegisterNumber, Result, Revision, RoutedBy, Sha256, State,
+    today,
+};
 use crate::extract::Format;
 use crate::rules::CategoryId;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Document {
     pub id: DocumentId,
     pub number: RegisterNumber,
@@ -25,17 +31,40 @@ pub struct Document {
     #[serde(skip)]
     pub assignee_id: Option<PersonId>,
     pub assignee: Option<String>,
+    /// The absent person for whom the assignee holds it.
+    #[serde(skip)]
+    pub covering_for: Option<PersonId>,
     pub routed_by: Option<RoutedBy>,
     pub due_on: Option<NaiveDate>,
-    pub review_reason: Option<String>,
+    #[serde(serialize_with = "as_sentence")]
+    #[schema(value_type = Option<String>)]
+    pub review_reason: Option<Reason>,
     /// Why the file could not be read.
-    pub failure: Option<String>,
+    #[serde(serialize_with = "as_sentence")]
+    #[schema(value_type = Option<String>)]
+    pub failure: Option<Reason>,
+    /// Closed by a clerk as no task: junk, or replaced by a split or a join.
+    pub set_aside: bool,
+    /// Grows with each event in its history. An action that names an older one is refused.
+    pub revision: Revision,
 }
 
 impl Document {
     /// Whether the machine's word still stands, so that it may change its mind.
     pub fn untouched(&self) -> bool {
-        !self.confirmed && self.routed_by != Some(RoutedBy::Person) && self.state <= State::Assigned
+        !self.confirmed
+            && self.routed_by != Some(RoutedBy::Person)
+            && self.state <= State::Assigned
+            && !matches!(self.review_reason, Some(Reason::Returned { .. }))
+    }
+
+    /// Whether somebody owes work on it.
+    pub fn is_open(&self) -> bool {
+        matches!(self.state, State::Assigned | State::Accepted)
+    }
+
+    pub fn is_overdue(&self) -> bool {
+        self.is_open() && self.due_on.is_some_and(|day| day < today())
     }
 }
 
@@ -46,7 +75,8 @@ macro_rules! select_documents {
             r#"SELECT d.id, d.register_year, d.register_number, d.file_name, d.sha256 AS "sha256: Sha256", d.size,
                       d.source, d.received_at, d.format AS "format: Format", d.state AS "state: State",
                       d.category AS "category: CategoryId", d.assignee_id, d.routed_by AS "routed_by: RoutedBy",
-                      d.due_on, d.review_reason, d.failure,
+                      d.due_on, d.review_reason AS "review_reason: Reason", d.failure AS "failure: Reason",
+                      d.covering_for, d.set_aside, (SELECT max(id) FROM events WHERE document_id = d.id) AS revision,
                       (SELECT login FROM people WHERE id = d.assignee_id) AS assignee,
                       (SELECT true FROM examples WHERE document_id = d.id) AS confirmed
                FROM documents d "# + $rest,
@@ -70,6 +100,9 @@ macro_rules! select_documents {
             due_on: row.due_on,
             review_reason: row.review_reason,
             failure: row.failure,
+            covering_for: row.covering_for.map(PersonId),
+            set_aside: row.set_aside,
+            revision: Revision(row.revision.unwrap_or(0)),
         })
         .fetch_all($db)
         .await?
@@ -92,35 +125,23 @@ pub async fn lock(db: &mut Db, id: DocumentId) -> Result<Option<Document>> {
     find(db, id).await
 }
 
-#[derive(Debug, Default)]
-pub struct Filter {
-    pub state: Option<State>,
-    pub assignee: Option<PersonId>,
-    /// Routed on a rule match alone, and not yet checked by a person.
-    pub provisional: bool,
-    pub unreadable: bool,
-}
-
-/// The next matching documents after `after`, oldest first.
-pub async fn list(
-    db: &mut Db,
-    filter: &Filter,
-    after: Option<DocumentId>,
-    most: i64,
-) -> Result<Vec<Document>> {
+/// Those that exist, in the order given.
+pub async fn find_all(db: &mut Db, ids: &[DocumentId]) -> Result<Vec<Document>> {
+    let ids: Vec<_> = ids.iter().map(|id| id.0).collect();
     Ok(select_documents!(
         db,
-        "WHERE d.id > $1 AND ($2::text IS NULL OR d.state = $2) AND ($3::integer IS NULL OR d.assignee_id = $3)
-           AND (NOT $4 OR d.routed_by = 'provisional' AND NOT EXISTS (SELECT FROM examples WHERE document_id = d.id))
-           AND (NOT $5 OR d.failure IS NOT NULL)
-         ORDER BY d.id LIMIT $6",
-        after.map_or(0, |id| id.0),
-        filter.state.map(State::as_str),
-        filter.assignee.map(|id| id.0),
-        filter.provisional,
-        filter.unreadable,
-        most,
+        "JOIN unnest($1::bigint[]) WITH ORDINALITY wanted (id, place) USING (id) ORDER BY wanted.place",
+        &ids
     ))
+}
+
+pub async fn is_visible_to(db: &mut Db, id: DocumentId, person: PersonId) -> Result<bool> {
+    let rows = sqlx::query!(
+        "SELECT FROM visible_documents WHERE document_id = $1 AND person_id = $2",
+        id.0,
+        person.0
+    );
+    Ok(rows.execute(db).await?.rows_affected() > 0)
 }
 
 pub async fn set_category(
@@ -139,21 +160,47 @@ pub async fn set_category(
     Ok(())
 }
 
-pub async fn set_failure(db: &mut Db, id: DocumentId, failure: Option<&str>) -> Result<()> {
+pub async fn set_failure(db: &mut Db, id: DocumentId, failure: Option<&Reason>) -> Result<()> {
     sqlx::query!(
         "UPDATE documents SET failure = $2 WHERE id = $1",
         id.0,
-        failure
+        failure.map(Json) as _
     )
     .execute(db)
     .await?;
     Ok(())
 }
 
-pub async fn mark_done(db: &mut Db, id: DocumentId) -> Result<()> {
-    sqlx::query!("UPDATE documents SET state = 'done' WHERE id = $1", id.0)
-        .execute(db)
-        .await?;
+/// Moves it on within its assignee's queue.
+pub async fn advance(db: &mut Db, id: DocumentId, state: State) -> Result<()> {
+    sqlx::query!(
+        "UPDATE documents SET state = $2 WHERE id = $1",
+        id.0,
+        state.as_str()
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn set_routed_by(db: &mut Db, id: DocumentId, by: RoutedBy) -> Result<()> {
+    sqlx::query!(
+        "UPDATE documents SET routed_by = $2 WHERE id = $1",
+        id.0,
+        by.as_str()
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+pub async fn set_aside(db: &mut Db, id: DocumentId) -> Result<()> {
+    sqlx::query!(
+        "UPDATE documents SET state = 'done', set_aside = true WHERE id = $1",
+        id.0
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }
 

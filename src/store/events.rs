@@ -3,12 +3,16 @@
 use chrono::{DateTime, Utc};
 use serde::{Deserialize, Serialize};
 use sqlx::types::Json;
+use utoipa::ToSchema;
 
-use super::{Db, DocumentId, Duty, EventId, PersonId, RegisterNumber, Result, RoutedBy, Sha256};
+use super::replies::Reply;
+use super::{
+    Db, DocumentId, Duty, EventId, PersonId, Reason, RegisterNumber, Result, RoutedBy, Sha256,
+};
 use crate::rules::CategoryId;
 
 /// Stored as JSON and sent to the broker as it is, so names may be added but never changed.
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, ToSchema)]
 #[serde(tag = "event", rename_all = "snake_case")]
 pub enum Event {
     Routed {
@@ -18,26 +22,56 @@ pub enum Event {
     },
     SentToReview {
         category: Option<CategoryId>,
-        reason: String,
+        #[schema(value_type = Value)]
+        reason: Reason,
     },
     Confirmed {
         category: CategoryId,
     },
-    /// A person changed the category or the assignee of a document that was in a queue.
+    /// The category or the assignee of a document that was in a queue changed.
     Corrected {
         category: Option<CategoryId>,
         assignee: Option<String>,
         previous_category: Option<CategoryId>,
         previous_assignee: Option<String>,
+        #[serde(default)]
+        cause: Cause,
+        note: Option<String>,
     },
+    Accepted,
     Done {
         category: Option<CategoryId>,
         assignee: Option<String>,
+        note: Option<String>,
+        reply: Option<Reply>,
+    },
+    SetAside {
+        note: Option<String>,
+        /// The documents that a split or a join made of it.
+        replaced_by: Vec<DocumentId>,
+    },
+    MadeFrom {
+        originals: Vec<DocumentId>,
     },
     ReadAgain,
     Forced {
         duplicate_of: DocumentId,
     },
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Cause {
+    #[default]
+    Correction,
+    Forward,
+    /// It went back to the clerks.
+    Return,
+    Absence,
+    AbsenceOver,
+    Removal,
+    SetAside,
+    Undo,
 }
 
 impl Event {
@@ -71,7 +105,7 @@ pub async fn record(
     Ok(())
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Happening {
     pub id: EventId,
     pub at: DateTime<Utc>,

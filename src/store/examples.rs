@@ -32,6 +32,14 @@ pub async fn confirm(db: &mut Db, document: DocumentId, category: &CategoryId) -
     Ok(())
 }
 
+pub async fn forget(db: &mut Db, document: DocumentId) -> Result<()> {
+    let deleted = sqlx::query!("DELETE FROM examples WHERE document_id = $1", document.0);
+    if deleted.execute(&mut *db).await?.rows_affected() > 0 {
+        note_change(db).await?;
+    }
+    Ok(())
+}
+
 /// The category under which each archive file was imported.
 pub async fn imported(db: &mut Db) -> Result<HashMap<Sha256, CategoryId>> {
     let rows = sqlx::query!(

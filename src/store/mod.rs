@@ -2,15 +2,19 @@
 //!
 //! Queries are free functions that take a connection, so that callers choose the transaction.
 
+pub mod absences;
 pub mod arrivals;
 pub mod assignments;
 pub mod audit;
+pub mod credentials;
 pub mod decisions;
 pub mod documents;
 mod error;
 pub mod events;
 pub mod examples;
+pub mod figures;
 pub mod jobs;
+pub mod listing;
 pub mod models;
 pub mod nodes;
 pub mod originals;
@@ -18,8 +22,12 @@ pub mod pages;
 pub mod people;
 mod private_postgres;
 pub mod pulse;
+mod reason;
+pub mod replies;
 pub mod rule_sets;
 mod types;
+pub mod undo_points;
+pub mod viewings;
 
 use std::time::Duration;
 
@@ -30,6 +38,7 @@ use sqlx::{ConnectOptions, Connection, PgPool, Postgres};
 pub use error::{Result, StoreError};
 pub use originals::Originals;
 pub use private_postgres::{PostgresError, PrivatePostgres};
+pub use reason::Reason;
 pub use types::*;
 
 pub type Db = sqlx::PgConnection;

@@ -112,11 +112,7 @@ pub async fn hash(bytes: Bytes) -> Sha256 {
 impl Bucket {
     fn connect(&self) -> object_store::Result<impl ObjectStore> {
         // reqwest has no provider of its own here, and panics without one. A second install changes nothing.
-        #[expect(
-            deprecated,
-            reason = "ring lacks post-quantum key exchange, but sqlx and lapin use it too"
-        )]
-        let _ = rustls::crypto::ring::default_provider().install_default();
+        crate::support::use_ring();
         // Callers retry for ever and report the outage, which the library's minutes of retries would hide.
         let retry = RetryConfig {
             max_retries: 2,

@@ -64,3 +64,38 @@ pub async fn load(db: &mut Db, document: DocumentId) -> Result<Option<Extraction
         pages: pages.fetch_all(db).await?,
     }))
 }
+
+/// The start of one page's text, and how many pages the document has.
+pub async fn excerpt(
+    db: &mut Db,
+    document: DocumentId,
+    number: u32,
+    chars: i32,
+) -> Result<(Option<Page>, u32)> {
+    let page = sqlx::query!(
+        r#"SELECT left(text, $3) AS "text!", method AS "method: ReadMethod", language, confidence FROM pages
+           WHERE document_id = $1 AND number = $2"#,
+        document.0,
+        number as i32,
+        chars,
+    )
+    .map(|row| Page {
+        number,
+        text: row.text,
+        method: row.method,
+        language: row.language,
+        confidence: row.confidence,
+    });
+    Ok((
+        page.fetch_optional(&mut *db).await?,
+        count(db, document).await?,
+    ))
+}
+
+pub async fn count(db: &mut Db, document: DocumentId) -> Result<u32> {
+    let last = sqlx::query_scalar!(
+        "SELECT max(number) FROM pages WHERE document_id = $1",
+        document.0
+    );
+    Ok(last.fetch_one(db).await?.unwrap_or(0) as u32)
+}

@@ -3,19 +3,21 @@
 use std::fmt;
 use std::str::FromStr;
 
+use chrono::{Local, NaiveDate};
 use serde::de::value::StrDeserializer;
 use serde::{Deserialize, Serialize};
 use sha2::Digest;
 use sqlx::error::BoxDynError;
 use sqlx::postgres::{PgTypeInfo, PgValueRef};
 use sqlx::{Decode, Postgres, Type};
+use utoipa::ToSchema;
 
 use crate::extract::{Format, ReadMethod};
 use crate::rules::CategoryId;
 
 macro_rules! ids {
     ($($name:ident($inner:ty)),* $(,)?) => {$(
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type, ToSchema)]
         #[sqlx(transparent)]
         pub struct $name(pub $inner);
 
@@ -42,20 +44,41 @@ macro_rules! ids {
 }
 
 ids!(
+    AbsenceId(i32),
     ArrivalId(i64),
+    CredentialId(i64),
     DocumentId(i64),
     EventId(i64),
     ModelVersion(i32),
     NodeId(i32),
     PersonId(i32),
+    Revision(i64),
     RulesVersion(i32)
 );
+
+/// Whose documents a query may return: `None` for everybody's. In SQL, a person's are those that
+/// the view `visible_documents` gives them.
+#[derive(Debug, Clone, Copy)]
+pub struct Scope(pub Option<PersonId>);
+
+impl Scope {
+    pub const ALL: Self = Self(None);
+
+    pub fn person(self) -> Option<i32> {
+        self.0.map(|id| id.0)
+    }
+}
+
+/// The office's date, by which work is due and people are away.
+pub fn today() -> NaiveDate {
+    Local::now().date_naive()
+}
 
 /// An enum that is the same word in Postgres, in JSON and on the command line.
 macro_rules! words {
     ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal),* $(,)? })*) => {$(
         $(#[$doc])*
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type)]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type, ToSchema)]
         #[sqlx(type_name = "text")]
         pub enum $name {
             $($(#[$variant_doc])* #[serde(rename = $word)] #[sqlx(rename = $word)] $variant),*
@@ -96,6 +119,10 @@ words! {
     State { Received = "received", Review = "review", Assigned = "assigned", Accepted = "accepted", Done = "done" }
 
     Role { Member = "member", Clerk = "clerk", Admin = "admin" }
+
+    Language { English = "en", Russian = "ru", Uzbek = "uz" }
+
+    CredentialKind { Link = "link", Session = "session", Token = "token" }
 
     /// Who put a document in its queue.
     RoutedBy { Automatic = "automatic", Provisional = "provisional", Person = "person" }
@@ -193,7 +220,22 @@ macro_rules! stored_as_text {
 
 stored_as_text!(CategoryId, Format, ReadMethod);
 
-/// The text under which one of those is stored.
+/// Tells the API's description that these are strings in JSON.
+macro_rules! described_as_text {
+    ($($name:ty),*) => {$(
+        impl utoipa::PartialSchema for $name {
+            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
+                <String as utoipa::PartialSchema>::schema()
+            }
+        }
+
+        impl ToSchema for $name {}
+    )*};
+}
+
+described_as_text!(CategoryId, Format, RegisterNumber, Sha256);
+
+/// The text under which a `stored_as_text` value is stored.
 pub(super) fn text_of(value: impl Serialize) -> Option<String> {
     serde_json::to_value(value)
         .ok()?

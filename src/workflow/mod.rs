@@ -1,24 +1,28 @@
-//! What may be done with a document, and what follows. The command line and the daemon change
-//! documents only through here.
+//! What a person may do with a document, and what follows. Pages, the API, the command line and
+//! the daemon all act through here, so every permission is checked here.
+//!
+//! Functions that change something need a transaction.
 
+pub mod absences;
+pub mod access;
+mod actor;
+mod change;
 mod confirm;
 mod error;
-mod finish;
 pub mod people;
 mod placement;
+mod queue;
+pub mod rearrange;
 mod reread;
 pub mod route;
+mod undo;
+pub mod view;
 
-pub use confirm::{Confirmation, confirm};
+pub use actor::Actor;
+pub use change::{MAX_NOTE_CHARS, Seen};
+pub use confirm::{Confirmation, MAX_AT_ONCE, Tally, confirm, confirm_all};
 pub use error::{Result, WorkflowError};
-pub use finish::finish;
+pub use placement::would_go_to;
+pub use queue::{accept, finish, forward, send_back, set_aside};
 pub use reread::{force_new_task, retry};
-
-use crate::store::documents::{self, Document};
-use crate::store::{Db, DocumentId};
-
-async fn lock(db: &mut Db, id: DocumentId) -> Result<Document> {
-    documents::lock(db, id)
-        .await?
-        .ok_or(WorkflowError::NoDocument(id))
-}
+pub use undo::undo;

@@ -1,22 +1,25 @@
-//! Sending bytes that are already stored through reading and routing again. Both need a transaction.
+//! Sending bytes that are already stored through reading and routing again.
 
-use super::{Result, WorkflowError, lock};
+use super::change::lock;
+use super::{Actor, Result, WorkflowError};
 use crate::store::arrivals::{self, Entry, NewDocument, Register};
 use crate::store::events::{self, Event};
-use crate::store::{ArrivalId, ArrivalOutcome, Db, DocumentId, PersonId, State, assignments, jobs};
+use crate::store::{ArrivalId, ArrivalOutcome, Db, DocumentId, Role, State, assignments, jobs};
 
 /// Reads the document again. One that waits in review is decided anew; one in a queue stays there.
-pub async fn retry(db: &mut Db, actor: Option<PersonId>, id: DocumentId) -> Result<()> {
+pub async fn retry(db: &mut Db, actor: &Actor, id: DocumentId) -> Result<()> {
+    actor.require(Role::Clerk)?;
     let document = lock(db, id).await?;
     if document.state == State::Review && document.untouched() {
         assignments::withdraw(db, id, None, None).await?;
     }
     jobs::restart(db, id).await?;
-    Ok(events::record(db, id, actor, &Event::ReadAgain).await?)
+    Ok(events::record(db, id, actor.id(), &Event::ReadAgain).await?)
 }
 
 /// Makes a document of its own out of an arrival that was taken for a duplicate.
-pub async fn force_new_task(db: &mut Db, actor: Option<PersonId>, id: ArrivalId) -> Result<Entry> {
+pub async fn force_new_task(db: &mut Db, actor: &Actor, id: ArrivalId) -> Result<Entry> {
+    actor.require(Role::Clerk)?;
     let mut register = Register::lock(db).await?;
     let duplicate = arrivals::find(db, id)
         .await?
@@ -39,7 +42,7 @@ pub async fn force_new_task(db: &mut Db, actor: Option<PersonId>, id: ArrivalId)
     events::record(
         db,
         entry.document,
-        actor,
+        actor.id(),
         &Event::Forced {
             duplicate_of: first,
         },

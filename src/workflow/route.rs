@@ -7,10 +7,7 @@ use crate::store::decisions::{self, Versioned};
 use crate::store::documents::{self, Document};
 use crate::store::events::{self, Event};
 use crate::store::people::Person;
-use crate::store::{Db, DecisionOutcome, Result, RoutedBy, Sha256, State};
-
-const SPOT_CHECK: &str =
-    "a spot check: the decision is confident, and a few such are checked to measure precision";
+use crate::store::{Db, DecisionOutcome, Reason, Result, RoutedBy, Sha256, State};
 
 pub enum Destination<'a> {
     Queue {
@@ -18,7 +15,7 @@ pub enum Destination<'a> {
         assignee: Person,
         routed_by: RoutedBy,
     },
-    Review(String),
+    Review(Reason),
 }
 
 /// Where a decision sends a document from `source`. It changes nothing.
@@ -31,7 +28,7 @@ pub async fn destination<'a>(
     let routed_by = match &made.decision.verdict {
         Verdict::Automatic => RoutedBy::Automatic,
         Verdict::Provisional => RoutedBy::Provisional,
-        Verdict::Review(reason) => return Ok(Destination::Review(reason.to_string())),
+        Verdict::Review(reason) => return Ok(Destination::Review(Reason::Decided(*reason))),
     };
     let Some(category) = made
         .decision
@@ -39,9 +36,7 @@ pub async fn destination<'a>(
         .first()
         .and_then(|guess| rules.resolve(&guess.category))
     else {
-        return Ok(Destination::Review(
-            "its category has no rule file, so a clerk picks the person".to_owned(),
-        ));
+        return Ok(Destination::Review(Reason::NoRuleFile));
     };
     Ok(match placement::choose(db, category, source).await? {
         Ok(assignee) => Destination::Queue {
@@ -76,7 +71,7 @@ pub async fn follow(
             routed_by: RoutedBy::Automatic,
             ..
         } if is_drawn(document.sha256, spot_check_share) => {
-            (DecisionOutcome::SpotCheck, SPOT_CHECK.to_owned())
+            (DecisionOutcome::SpotCheck, Reason::SpotCheck)
         }
         Destination::Queue {
             category,
@@ -88,7 +83,8 @@ pub async fn follow(
                 _ => DecisionOutcome::Provisional,
             };
             decisions::record(db, document.id, made, outcome).await?;
-            placement::assign(db, document, Some(category), &assignee, routed_by).await?;
+            let assignee =
+                placement::assign(db, document, Some(category), &assignee, routed_by).await?;
             let event = Event::Routed {
                 category: Some(category.id.clone()),
                 assignee: assignee.login,
@@ -105,8 +101,8 @@ pub async fn follow(
 }
 
 /// Notes that the file cannot be read, and hands it to the clerks if nobody has it yet.
-pub async fn unreadable(db: &mut Db, document: &Document, reason: &str) -> Result<()> {
-    let reason = reason.replace('\0', "");
+pub async fn unreadable(db: &mut Db, document: &Document, reason: &Reason) -> Result<()> {
+    let reason = reason.storable();
     documents::set_failure(db, document.id, Some(&reason)).await?;
     if document.untouched() && document.state == State::Received {
         placement::send_to_review(db, document, None, &reason, None).await?;

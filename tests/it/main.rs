@@ -11,4 +11,5 @@ mod s3;
 mod samples;
 mod support;
 mod training;
+mod web;
 mod workflow;

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use nix::sys::signal::{Signal, kill};
 use nix::unistd::Pid;
 
-pub use office::{Office, PROGRAM};
+pub use office::{Daemon, Office, PROGRAM};
 pub use postgres::Postgres;
 pub use rabbit::Rabbit;
 
