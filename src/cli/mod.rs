@@ -4,6 +4,7 @@ mod arrivals;
 mod classify;
 mod confirm;
 mod context;
+mod discover;
 mod evaluate;
 mod extract;
 mod import;
@@ -62,9 +63,11 @@ enum Command {
     /// Add and list people
     #[command(subcommand)]
     People(people::Command),
-    /// Work with the rule files
+    /// Check, try out, improve, import and restore the rules
     #[command(subcommand)]
     Rules(rules::Command),
+    /// Group unlabelled documents by resemblance, and draft rules for the groups
+    Discover(discover::Args),
     /// Print the text of files
     Extract(extract::Args),
     /// Print what would be decided for files, and why; stores nothing
@@ -118,6 +121,7 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<ExitCode> {
         Command::Arrivals(args) => context.with_installation(args, arrivals::run),
         Command::People(command) => context.with_installation(command, people::run),
         Command::Rules(command) => rules::run(command, context),
+        Command::Discover(args) => discover::run(args, context),
         Command::Import(args) => context.with_installation(args, import::run),
         Command::Train(args) => context.with_installation(args, train::run),
         Command::Model(command) => context.with_installation(command, model::run),

@@ -9,9 +9,11 @@ use std::time::Duration;
 use std::{fs, io};
 
 use super::{Installation, Node};
+use crate::config::Config;
 use crate::rules::{RuleErrors, RuleFiles, RuleSet};
-use crate::store::{self, RulesVersion, Sha256, StoreError, rule_sets};
+use crate::store::{self, RulesVersion, Sha256, StoreError, Transaction, rule_sets};
 use crate::support::process::{self, blocking};
+use crate::workbench::folder::{self, FolderError};
 
 const POLL: Duration = Duration::from_millis(700);
 /// An editor's save, or a copy of several files, is not atomic.
@@ -26,11 +28,15 @@ pub enum RulesError {
     Emptied(PathBuf),
     #[error(
         "{0} differs from the rules in force, which were published from elsewhere; \
-         copy those here before you edit, or put this folder in force with `docroute rules publish`"
+         bring those here with `docroute rules restore` before you edit, or put this folder in force with `docroute rules publish`"
     )]
     Stale(PathBuf),
     #[error("cannot write {file}: {cause}")]
     Note { file: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error("there are no rules of version {0}; `docroute rules versions` lists them")]
+    NoVersion(RulesVersion),
     #[error(transparent)]
     Store(#[from] StoreError),
 }
@@ -64,39 +70,134 @@ pub async fn in_force(installation: &Installation) -> Result<InForce, RulesError
 
 /// With `force`, publishes the folder even if it has not been edited.
 pub async fn sync(installation: &Installation, force: bool) -> Result<(), RulesError> {
-    let Installation { config, store, .. } = installation;
-    let files = read(&config.rules_dir).await?;
-    let newest = rule_sets::newest(&mut *store.connection().await?)
-        .await?
-        .map(|(_, newest)| newest);
-    let (note, digest) = (config.data_dir.join(LAST_SEEN), digest(&files));
-    let last_seen = fs::read_to_string(&note).ok();
-    let differs = newest.as_ref().is_none_or(|newest| newest.0 != files.0);
-    let publish = differs
-        && (force || newest.is_none() || last_seen.as_ref().is_some_and(|seen| *seen != digest));
+    let view = View::locked(installation).await?;
+    view.check_not_emptied(&view.files)?;
+    if view.is_stale() && !force {
+        view.note(&view.files)?;
+        return Err(view.stale());
+    } else if view.newest.as_ref() == Some(&view.files) {
+        return view.note(&view.files);
+    }
+    let files = compiled(view.files.clone()).await?;
+    let author = format!("the rules folder on {}", process::host());
+    view.publish(&files, &author).await.map(drop)
+}
 
-    if files.0.is_empty() && newest.is_some_and(|newest| !newest.0.is_empty()) {
-        return Err(RulesError::Emptied(config.rules_dir.clone()));
+/// Changes the folder from `before`, which the caller read, to `after`, and publishes it.
+///
+/// Returns no version if the files were saved but others, which they leave alone, are broken.
+pub async fn save(
+    installation: &Installation,
+    before: RuleFiles,
+    after: RuleFiles,
+    author: &str,
+) -> Result<Option<RulesVersion>, RulesError> {
+    let view = View::locked(installation).await?;
+    if let Some(path) = folder::differences(&before, &view.files).next() {
+        return Err(FolderError::ChangedMeanwhile(path.to_owned()).into());
+    } else if view.is_stale() {
+        return Err(view.stale());
     }
-    if publish {
-        let files = blocking(move || RuleSet::compile(&files).map(|_| files)).await?;
+    view.check_not_emptied(&after)?;
+    let dir = installation.config.rules_dir.clone();
+    let saved = blocking(move || {
+        let is_whole = folder::check_edit(&before, &after)?;
+        folder::write(&dir, &before, &after)?;
+        Ok::<_, RulesError>(is_whole.then_some(after))
+    });
+    match saved.await? {
+        Some(files) => view.publish(&files, author).await.map(Some),
+        None => Ok(None),
+    }
+}
+
+/// Makes the folder what it was in `version`, and publishes that anew.
+/// A file with edits that were never published is set aside, not lost.
+pub async fn restore(
+    installation: &Installation,
+    version: RulesVersion,
+    author: &str,
+) -> Result<RulesVersion, RulesError> {
+    let mut view = View::locked(installation).await?;
+    let files = rule_sets::files(&mut view.db, version).await?;
+    let files = compiled(files.ok_or(RulesError::NoVersion(version))?).await?;
+    view.check_not_emptied(&files)?;
+    let (dir, present) = (installation.config.rules_dir.clone(), view.files.clone());
+    let published = view.newest.clone().unwrap_or_default();
+    let files = blocking(move || {
+        let unpublished = folder::differences(&present, &files)
+            .filter(|&path| present.0.get(path) != published.0.get(path));
+        for path in unpublished.filter(|&path| present.0.contains_key(path)) {
+            folder::set_aside(&dir, path)?;
+        }
+        folder::write(&dir, &present, &files).map(|()| files)
+    });
+    let author = format!("{author}, restoring version {version}");
+    view.publish(&files.await?, &author).await
+}
+
+/// The folder and the rules in force, at a moment when nobody else can publish. Without the lock,
+/// the watcher could read the folder before a save and publish it after.
+struct View<'a> {
+    config: &'a Config,
+    db: Transaction,
+    files: RuleFiles,
+    newest: Option<RuleFiles>,
+    last_seen: Option<String>,
+}
+
+impl<'a> View<'a> {
+    async fn locked(Installation { config, store, .. }: &'a Installation) -> Result<Self, RulesError> {
         let mut db = store.begin().await?;
-        rule_sets::publish(
-            &mut db,
-            &files,
-            &format!("the rules folder on {}", process::host()),
-        )
-        .await?;
-        store::commit(db).await?;
+        rule_sets::lock(&mut db).await?;
+        Ok(Self {
+            files: read(&config.rules_dir).await?,
+            newest: rule_sets::newest(&mut db).await?.map(|(_, files)| files),
+            last_seen: fs::read_to_string(config.data_dir.join(LAST_SEEN)).ok(),
+            config,
+            db,
+        })
     }
-    if last_seen.as_ref() != Some(&digest) {
-        fs::write(&note, &digest).map_err(|cause| RulesError::Note { file: note, cause })?;
+
+    /// Whether other rules were published from elsewhere, and the folder has not been edited since.
+    fn is_stale(&self) -> bool {
+        self.newest.as_ref().is_some_and(|newest| *newest != self.files)
+            && (self.last_seen.as_ref()).is_none_or(|seen| *seen == digest(&self.files))
     }
-    if differs && !publish {
-        Err(RulesError::Stale(config.rules_dir.clone()))
-    } else {
+
+    fn stale(&self) -> RulesError {
+        RulesError::Stale(self.config.rules_dir.clone())
+    }
+
+    fn check_not_emptied(&self, files: &RuleFiles) -> Result<(), RulesError> {
+        if files.0.is_empty() && self.newest.as_ref().is_some_and(|old| !old.0.is_empty()) {
+            return Err(RulesError::Emptied(self.config.rules_dir.clone()));
+        }
         Ok(())
     }
+
+    fn note(&self, files: &RuleFiles) -> Result<(), RulesError> {
+        match self.last_seen == Some(digest(files)) {
+            true => Ok(()),
+            false => note_as_seen(self.config, files),
+        }
+    }
+
+    async fn publish(mut self, files: &RuleFiles, author: &str) -> Result<RulesVersion, RulesError> {
+        let version = rule_sets::publish(&mut self.db, files, author).await?;
+        store::commit(self.db).await?;
+        note_as_seen(self.config, files)?;
+        Ok(version)
+    }
+}
+
+fn note_as_seen(config: &Config, files: &RuleFiles) -> Result<(), RulesError> {
+    let file = config.data_dir.join(LAST_SEEN);
+    fs::write(&file, digest(files)).map_err(|cause| RulesError::Note { file, cause })
+}
+
+async fn compiled(files: RuleFiles) -> Result<RuleFiles, RuleErrors> {
+    blocking(move || RuleSet::compile(&files).map(|_| files)).await
 }
 
 pub(super) async fn watch(node: Arc<Node>) {
@@ -134,7 +235,7 @@ pub(super) async fn watch(node: Arc<Node>) {
     }
 }
 
-async fn read(folder: &Path) -> Result<RuleFiles, RuleErrors> {
+pub async fn read(folder: &Path) -> Result<RuleFiles, RuleErrors> {
     let folder = folder.to_owned();
     blocking(move || RuleFiles::read(&folder)).await
 }

@@ -74,6 +74,10 @@ impl Names {
         Self(BTreeMap::from([(String::new(), name.to_owned())]))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = &str> {
+        self.0.values().map(String::as_str)
+    }
+
     /// The name in this language, or else in English, or else in any.
     pub fn get(&self, language: &str) -> &str {
         let named = self.0.get(language).or_else(|| self.0.get("en"));
@@ -99,6 +103,13 @@ impl Weight {
 
     pub fn new(weight: u8) -> Option<Self> {
         Some(Self(weight)).filter(|weight| (Self::MIN..=Self::MAX).contains(weight))
+    }
+
+    /// The round weight that lies this share of the way from the lowest to the highest.
+    pub fn nearest(share: f32) -> Self {
+        const STEP: u8 = 5;
+        let steps = f32::from((Self::MAX.0 - Self::MIN.0) / STEP) * share.clamp(0.0, 1.0);
+        Self(Self::MIN.0 + STEP * steps.round() as u8)
     }
 
     pub fn get(self) -> u8 {

@@ -37,9 +37,10 @@ pub struct RuleError {
 
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let level = if self.fault.is_warning() { "warning: " } else { "" };
         match self.line {
-            Some(line) => write!(f, "{}:{line}: {}", self.file, self.fault),
-            None => write!(f, "{}: {}", self.file, self.fault),
+            Some(line) => write!(f, "{}:{line}: {level}{}", self.file, self.fault),
+            None => write!(f, "{}: {level}{}", self.file, self.fault),
         }
     }
 }
@@ -101,9 +102,31 @@ pub enum Fault {
     FormerIdInUse { id: CategoryId, other: String },
     #[error("`formerly` lists `{id}`, and so does {other}; keep it in only one of them")]
     FormerIdClaimed { id: CategoryId, other: String },
+    #[error("there is no person `{0}`; correct the login, or add it with `docroute people add`")]
+    UnknownPerson(String),
+    #[error("{phrase:?} matches the same words as {other:?} on line {line}; keep one of the two")]
+    RepeatedPhrase { phrase: String, other: String, line: usize },
+    #[error(
+        "{phrase:?} is also a phrase of {other}:{line}, so it cannot tell the two apart; write a \
+         longer phrase that only this category has"
+    )]
+    SharedPhrase { phrase: String, other: String, line: usize },
+    #[error(
+        "the word {word:?} mixes Latin and Cyrillic letters (the odd ones: {odd}); retype it in \
+         one alphabet"
+    )]
+    MixedScripts { word: String, odd: String },
 }
 
 impl Fault {
+    /// Whether the rules do what they say in spite of it.
+    pub fn is_warning(&self) -> bool {
+        matches!(
+            self,
+            Self::RepeatedPhrase { .. } | Self::SharedPhrase { .. } | Self::MixedScripts { .. }
+        )
+    }
+
     pub(super) fn at(self, file: &str, line: impl Into<Option<usize>>) -> RuleError {
         RuleError {
             file: file.to_owned(),

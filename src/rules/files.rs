@@ -11,8 +11,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Fault, RuleError, RuleErrors};
 
-pub(super) const MAX_FILE_BYTES: u64 = 1 << 20;
-pub(super) const MAX_FILES: usize = 10_000;
+pub const MAX_FILE_BYTES: u64 = 1 << 20;
+pub const MAX_FILES: usize = 10_000;
 
 const STARTER: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/starter.rs"));
 

@@ -4,6 +4,7 @@
 //! form. `docs/rules.md` describes the format.
 
 mod category;
+mod check;
 mod error;
 mod files;
 mod matcher;
@@ -14,9 +15,11 @@ mod slip;
 use std::collections::{BTreeMap, HashMap};
 
 pub use category::{Category, CategoryId, GroupId, Names, Phrase, Weight};
+pub use check::check;
 pub use error::{Fault, RuleError, RuleErrors};
-pub use files::RuleFiles;
-pub use score::{CategoryScore, GroupScore, PhraseHit, RuleScores};
+pub use files::{MAX_FILE_BYTES, MAX_FILES, RuleFiles};
+pub use parse::folded_phrase;
+pub use score::{CategoryScore, GroupScore, PhraseHit, RuleScores, emphasis, is_in_title};
 
 use matcher::Matcher;
 use parse::Parsed;
@@ -49,10 +52,7 @@ impl RuleSet {
     /// Checks the files and indexes their phrases. Reports every fault, not only the first.
     pub fn compile(files: &RuleFiles) -> Result<Self, RuleErrors> {
         let mut errors = Vec::new();
-        let mut parsed = Vec::new();
-        for (path, contents) in &files.0 {
-            parsed.push(parse::parse(path, contents, &mut errors));
-        }
+        let parsed = parse_all(files, &mut errors);
         let successors = check_ids(&parsed, &mut errors);
         RuleErrors::check(errors)?;
 
@@ -85,6 +85,11 @@ impl RuleSet {
         self.category(self.successors.get(id).unwrap_or(id))
             .filter(|category| !category.retired)
     }
+}
+
+fn parse_all(files: &RuleFiles, errors: &mut Vec<RuleError>) -> Vec<Parsed> {
+    let parse = |(path, contents): (&String, &String)| parse::parse(path, contents, errors);
+    files.0.iter().map(parse).collect()
 }
 
 /// The phrases and exclusions of the live categories.

@@ -29,6 +29,10 @@ pub(super) struct Parsed {
     /// Incomplete if the file has faults.
     pub category: Category,
     pub formerly_line: usize,
+    /// Each with its line.
+    pub phrases: Vec<(usize, String)>,
+    pub exclusions: Vec<(usize, String)>,
+    pub logins: Vec<(usize, String)>,
 }
 
 type Value<'a> = Spanned<DeValue<'a>>;
@@ -42,6 +46,7 @@ pub(super) fn parse(path: &str, contents: &str, errors: &mut Vec<RuleError>) -> 
         parsed: Parsed {
             category: blank_category(path),
             formerly_line: 1,
+ phrases: Vec::new(), exclusions: Vec::new(), logins: Vec::new(),
         },
     };
     if path.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {
@@ -129,7 +134,22 @@ impl Reader<'_> {
             } else if let Err(example) = self.set(key, value) {
                 let key = key.to_owned();
                 self.report(at, Fault::BadValue { key, example });
+            } else if matches!(key, "assignee" | "assignee_by_source" | "copy_to") {
+                let logins = self.placed_strings(value);
+                self.parsed.logins.extend(logins);
+            } else if key == "exclude" {
+                self.parsed.exclusions = self.placed_strings(value);
             }
+        }
+    }
+
+    /// The strings in a value, at any depth, each with its line.
+    fn placed_strings(&self, value: &Value<'_>) -> Vec<(usize, String)> {
+        let inner = |value| self.placed_strings(value);
+        match value.get_ref() {
+            DeValue::Array(list) => list.iter().flat_map(inner).collect(),
+            DeValue::Table(table) => table.values().flat_map(inner).collect(),
+            _ => Vec::from_iter(string(value).map(|text| (self.line(value.span().start), text))),
         }
     }
 
@@ -197,11 +217,14 @@ impl Reader<'_> {
         let exclusions = self.parsed.category.exclude.iter();
         let excluded: HashSet<_> = exclusions.flat_map(|text| folded_phrase(text)).collect();
         for (text, value) in table {
+            let placed = (self.line(text.span().start), text.get_ref().to_string());
+            self.parsed.phrases.push(placed);
             match phrase(text.get_ref(), value, &excluded) {
                 Ok(phrase) => self.parsed.category.phrases.push(phrase),
                 Err(fault) => self.report(text.span().start, fault),
             }
         }
+        self.parsed.phrases.sort();
         let phrases = &mut self.parsed.category.phrases;
         phrases.sort_by_key(|phrase| Reverse(phrase.weight));
     }
@@ -225,7 +248,8 @@ fn phrase(text: &str, value: &Value<'_>, excluded: &HashSet<String>) -> Result<P
     }
 }
 
-fn folded_phrase(phrase: &str) -> Result<String, Fault> {
+/// The same for all spellings of a phrase, though not for its other endings.
+pub fn folded_phrase(phrase: &str) -> Result<String, Fault> {
     let words = text::words(phrase);
     match words.len() {
         0 => Err(Fault::WordlessPhrase(phrase.to_owned())),

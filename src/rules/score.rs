@@ -64,10 +64,14 @@ pub struct PhraseHit {
 impl PhraseHit {
     /// What it adds to its category's score.
     pub fn points(&self) -> f32 {
-        let repeats = REPEAT_BONUS * (self.count.clamp(1, MAX_COUNTED) as f32).log2();
-        let title = if self.in_title { TITLE_BONUS } else { 0.0 };
-        f32::from(self.weight.get()) * (1.0 + repeats + title)
+        f32::from(self.weight.get()) * emphasis(self.count, self.in_title)
     }
+}
+
+/// What a phrase's weight is multiplied by in a text that holds it `count` times.
+pub fn emphasis(count: u32, in_title: bool) -> f32 {
+    let repeats = REPEAT_BONUS * (count.clamp(1, MAX_COUNTED) as f32).log2();
+    1.0 + repeats + if in_title { TITLE_BONUS } else { 0.0 }
 }
 
 impl RuleSet {
@@ -149,7 +153,7 @@ fn score_category(
                     phrase: phrase.text.clone(),
                     weight: phrase.weight,
                     count: found.len().try_into().unwrap_or(u32::MAX),
-                    in_title: found.iter().any(|found| is_in_title(words, &found.words)),
+                    in_title: found.iter().any(|found| is_in_title(words, found.words.start)),
                     line: first.line,
                     span: first.span.start..last.span.end,
                 });
@@ -170,13 +174,11 @@ fn score_category(
 }
 
 /// The title is the opening words and the short lines near the top.
-fn is_in_title(words: &Words, phrase: &Range<usize>) -> bool {
-    if phrase.start < OPENING_WORDS {
+pub fn is_in_title(words: &Words, at: usize) -> bool {
+    if at < OPENING_WORDS {
         return true;
     }
-    let first = words
-        .get(phrase.start)
-        .filter(|_| phrase.start < HEAD_WORDS);
+    let first = words.get(at).filter(|_| at < HEAD_WORDS);
     first.is_some_and(|first| {
         let head = words.iter().take(HEAD_WORDS + MAX_TITLE_LINE_WORDS + 1);
         head.filter(|word| word.line == first.line).count() <= MAX_TITLE_LINE_WORDS

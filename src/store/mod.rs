@@ -7,6 +7,7 @@ pub mod arrivals;
 pub mod assignments;
 pub mod audit;
 pub mod credentials;
+pub mod backlog;
 pub mod decisions;
 pub mod documents;
 mod error;

@@ -7,10 +7,13 @@ mod endings;
 mod fold;
 mod scan;
 mod stem;
+mod terms;
 
 use std::ops::Range;
 
+pub use scan::is_cyrillic;
 pub use stem::Stemmer;
+pub use terms::{TermId, Terms};
 
 /// Stored with each model and index. Raise it whenever any text gives other words or stems.
 pub const ANALYSER_VERSION: u32 = 1;

@@ -196,7 +196,7 @@ pub(super) fn is_word_char(c: char) -> bool {
 }
 
 #[inline]
-pub(super) fn is_cyrillic(c: char) -> bool {
+pub fn is_cyrillic(c: char) -> bool {
     matches!(c, '\u{400}'..='\u{481}' | '\u{48a}'..='\u{4ff}')
 }
 
