@@ -38,6 +38,7 @@ pub struct Config {
     pub home: PathBuf,
     pub data_dir: PathBuf,
     pub rules_dir: PathBuf,
+    pub synonyms_file: PathBuf,
     pub target_precision: f64,
     pub spot_check_share: f64,
     pub always_review: bool,
@@ -78,6 +79,7 @@ impl Default for Config {
             home: PathBuf::new(),
             data_dir: "data".into(),
             rules_dir: "rules".into(),
+            synonyms_file: "synonyms.txt".into(),
             target_precision: Policy::default().target_precision,
             spot_check_share: 0.02,
             always_review: false,
@@ -149,7 +151,11 @@ impl Config {
         if self.inbox.is_none() && self.amqp.is_empty() {
             self.inbox = Some(vec![folder::Settings::default()]);
         }
-        let mut paths = vec![&mut self.data_dir, &mut self.rules_dir];
+        let mut paths = vec![
+            &mut self.data_dir,
+            &mut self.rules_dir,
+            &mut self.synonyms_file,
+        ];
         paths.extend(self.inbox.iter_mut().flatten().map(|inbox| &mut inbox.path));
         paths.extend(
             self.amqp

@@ -17,6 +17,7 @@ mod people;
 mod retry;
 mod rules;
 mod run;
+mod search;
 mod show;
 mod status;
 mod train;
@@ -50,6 +51,8 @@ enum Command {
     Status(status::Args),
     /// List documents
     List(list::Args),
+    /// Find documents by their words, register number or file name
+    Search(search::Args),
     /// Show one document: its arrivals, why it went where it did, and its history
     Show(show::Args),
     /// Confirm or correct a routing; the model learns from it
@@ -114,6 +117,7 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<ExitCode> {
         Command::Run(args) => run::run(args, context),
         Command::Status(args) => context.with_installation(args, status::run),
         Command::List(args) => context.with_installation(args, list::run),
+        Command::Search(args) => context.with_installation(args, search::run),
         Command::Show(args) => context.with_installation(args, show::run),
         Command::Confirm(args) => context.with_installation(args, confirm::run),
         Command::Done(args) => context.with_installation(args, confirm::done),

@@ -4,6 +4,7 @@ mod absences;
 pub mod digest;
 mod heartbeat;
 pub mod import;
+mod indexing;
 mod installation;
 pub mod knowledge;
 mod lane;
@@ -217,6 +218,7 @@ fn start_loops(node: &Arc<Node>) -> JoinSet<()> {
     loops.spawn(knowledge::keep_fresh(node.clone()));
     loops.spawn(training::retrain(node.clone()));
     loops.spawn(absences::follow(node.clone()));
+    loops.spawn(indexing::keep_up(node.clone()));
     loops.spawn(heartbeat::beat(node.clone()));
     loops
 }

@@ -26,6 +26,7 @@ pub mod pulse;
 mod reason;
 pub mod replies;
 pub mod rule_sets;
+pub mod search;
 mod types;
 pub mod undo_points;
 pub mod viewings;
@@ -56,6 +57,8 @@ enum Duty {
     Training = 0x646f_6301,
     Outbox,
     PublishingRules,
+    Indexing,
+    Merging,
 }
 
 #[derive(Clone)]

@@ -17,12 +17,14 @@ pub async fn start_over(db: &mut Db, document: DocumentId, format: Format) -> Re
     Ok(())
 }
 
+/// Also queues the document for the search index.
 pub async fn save(db: &mut Db, document: DocumentId, pages: &[Page]) -> Result<()> {
     fn column<'a, T>(pages: &'a [Page], field: impl Fn(&'a Page) -> T) -> Vec<T> {
         pages.iter().map(field).collect()
     }
     sqlx::query!(
-        "INSERT INTO pages (document_id, number, text, method, language, confidence)
+        "WITH queued AS (INSERT INTO search_queue (document_id) VALUES ($1))
+         INSERT INTO pages (document_id, number, text, method, language, confidence)
          SELECT $1, * FROM unnest($2::integer[], $3::text[], $4::text[], $5::text[], $6::real[])
          ON CONFLICT (document_id, number) DO UPDATE
          SET (text, method, language, confidence) = (excluded.text, excluded.method, excluded.language, excluded.confidence)",

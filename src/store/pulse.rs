@@ -14,6 +14,7 @@ pub struct Pulse {
     pub trained_lessons: i64,
     pub stages_with_work: Vec<Stage>,
     pub events_to_publish: bool,
+    pub documents_to_index: bool,
 }
 
 pub async fn take(db: &mut Db) -> Result<Pulse> {
@@ -26,7 +27,9 @@ pub async fn take(db: &mut Db) -> Result<Pulse> {
                   ARRAY(SELECT name FROM unnest(ARRAY['text', 'ocr', 'finish']) name
                         WHERE (SELECT true FROM jobs WHERE stage = name AND available_at <= now() LIMIT 1))
                       AS "stages_with_work!: Vec<Stage>",
-                  coalesce((SELECT min(publish_at) FROM events) <= now(), false) AS "events_to_publish!"
+                  coalesce((SELECT min(publish_at) FROM events) <= now(), false) AS "events_to_publish!",
+                  coalesce((SELECT max(id) FROM search_queue), (SELECT max(document_id) FROM search_erasures))
+                      IS NOT NULL AS "documents_to_index!"
            FROM installation"#
     );
     Ok(pulse.fetch_one(db).await?)

@@ -37,6 +37,11 @@ impl Stemmer {
         }
     }
 
+    /// Whether it takes its text for English, which changes the stems of some words.
+    pub fn reads_english(&self) -> bool {
+        self.in_english
+    }
+
     /// Calls `found` with each stem of a folded word, perhaps with repeats.
     /// Two words are the same term if they have a stem in common.
     ///

@@ -9,6 +9,7 @@ mod nodes;
 mod outages;
 mod s3;
 mod samples;
+mod search;
 mod support;
 mod training;
 mod web;

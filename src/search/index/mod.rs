@@ -1,0 +1,36 @@
+//! The inverted index, as a log of segments that never change.
+//!
+//! Each batch of documents becomes a segment, and segments are merged in the background. A segment
+//! is a sorted dictionary cut into blocks. An entry holds the postings of the word that is its key,
+//! and names the words of which its key is a stem. So the index knows exact forms, while a query
+//! still reaches every other form.
+
+mod build;
+mod catalogue;
+mod merge;
+mod packing;
+mod plan;
+mod postings;
+mod reader;
+mod segment;
+mod update;
+
+pub use catalogue::{Catalogue, Heads, Slot};
+pub use merge::tidy;
+pub use postings::Zone;
+pub use reader::{Found, List, Reader};
+pub use update::{Progress, catch_up, index_next, rebuild};
+
+use crate::store::search::segments::Version;
+use crate::text::{ANALYSER_VERSION, Words};
+
+/// Raise `format` whenever stored bytes change their meaning.
+const VERSION: Version = Version {
+    format: 1,
+    analyser: ANALYSER_VERSION as i32,
+};
+
+/// The key of a whole file name or register number, which no word can have.
+pub fn label_key(label: &Words) -> String {
+    label.iter().flat_map(|word| [" ", word.folded]).collect()
+}
