@@ -11,6 +11,8 @@ use crate::config::{Config, ConfigError, FILE_NAME};
 use crate::daemon::{Installation, rules_folder};
 use crate::rules::RuleSet;
 
+const PACKAGED_CONFIG: &str = "/etc/docroute/docroute.toml";
+
 pub struct Context {
     config_file: Option<PathBuf>,
 }
@@ -20,14 +22,22 @@ impl Context {
         Self { config_file }
     }
 
+    pub fn config_file(&self) -> &Path {
+        let (here, packaged) = (Path::new(FILE_NAME), Path::new(PACKAGED_CONFIG));
+        let default = if !here.exists() && packaged.exists() { packaged } else { here };
+        self.config_file.as_deref().unwrap_or(default)
+    }
+
     pub fn config(&self) -> Result<Config, ConfigError> {
-        Config::load(self.config_file.as_deref().unwrap_or(Path::new(FILE_NAME)))
+        Config::load(self.config_file())
     }
 
     /// For commands that work outside an installation too.
     pub fn config_or_default(&self) -> Result<Config, ConfigError> {
         match self.config() {
             Err(ConfigError::Missing(_)) if self.config_file.is_none() => Ok(Config::default()),
+            // Only the service's account may read the package's file.
+            Err(ConfigError::Unreadable { file, .. }) if self.config_file.is_none() && file == Path::new(PACKAGED_CONFIG) => Ok(Config::default()),
             config => config,
         }
     }

@@ -24,11 +24,7 @@ pub fn run(Args { dir }: Args) -> Result<()> {
         fs::create_dir_all(&inbox)?;
         // Rules that an admin has put there first are theirs.
         if !fs::read_dir(&rules).is_ok_and(|mut files| files.next().is_some()) {
-            for (path, text) in RuleFiles::starter().0 {
-                let file = rules.join(path);
-                fs::create_dir_all(file.parent().unwrap_or(&rules))?;
-                fs::write(file, text)?;
-            }
+            RuleFiles::starter().write(&rules)?;
         }
         fs::write(&config, include_str!("../../config/docroute.toml"))
     };

@@ -1,16 +1,19 @@
 //! The command line. Commands parse, call the layers below, and print.
 
 mod arrivals;
+mod backup;
 mod classify;
 mod confirm;
 mod context;
 mod discover;
+mod doctor;
 mod evaluate;
 mod extract;
 mod import;
 mod init;
 mod labelled;
 mod list;
+mod manual;
 mod model;
 mod output;
 mod people;
@@ -34,7 +37,7 @@ use context::Context;
 #[derive(Parser)]
 #[command(version)]
 struct Cli {
-    /// The configuration file [default: ./docroute.toml]
+    /// The configuration file [default: ./docroute.toml, or else /etc/docroute/docroute.toml]
     #[arg(long, global = true, value_name = "FILE", env = "DOCROUTE_CONFIG")]
     config: Option<PathBuf>,
     #[command(subcommand)]
@@ -86,6 +89,17 @@ enum Command {
     Evaluate(evaluate::Args),
     /// Check that every original is whole and that nothing was lost
     Verify(verify::Args),
+    /// Check the set-up, and give the remedy for each failure
+    Doctor,
+    /// Write everything that is stored to one file, while the daemon runs or not
+    Backup(backup::Args),
+    /// Bring a backup back into an empty installation
+    Restore(backup::Args),
+    /// Print a shell's completions
+    Completions { shell: clap_complete::Shell },
+    /// Write the manual pages to a folder
+    #[command(hide = true)]
+    Manual { dir: PathBuf },
     /// The child process that reads files
     #[command(hide = true)]
     Reader,
@@ -113,6 +127,11 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<ExitCode> {
             let config = context.config_or_default()?;
             return evaluate::run(args, &config.policy(), &config.reading);
         }
+        Command::Doctor => doctor::run(context),
+        Command::Backup(args) => context.with_installation(args, backup::backup),
+        Command::Restore(args) => backup::restore(args, context),
+        Command::Completions { shell } => manual::completions(shell),
+        Command::Manual { dir } => manual::pages(&dir),
         Command::Init(args) => init::run(args),
         Command::Run(args) => run::run(args, context),
         Command::Status(args) => context.with_installation(args, status::run),

@@ -1,9 +1,11 @@
 //! Opening the store that a configuration describes, private database and all.
 
 use std::fs::DirBuilder;
-use std::os::unix::fs::DirBuilderExt;
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use nix::unistd::{Uid, User};
 
 use crate::config::Config;
 use crate::store::originals::Location;
@@ -17,6 +19,8 @@ pub enum OpenError {
         folder: PathBuf,
         cause: std::io::Error,
     },
+    #[error("{folder} belongs to {owner}, who could not use what root makes there; run `sudo -u {owner} docroute …`")]
+    NotOwner { folder: PathBuf, owner: String },
     #[error(transparent)]
     Postgres(#[from] PostgresError),
     #[error(transparent)]
@@ -36,6 +40,14 @@ impl Installation {
     }
 
     pub async fn open(config: Config) -> Result<Self, OpenError> {
+        let installation = Self::open_as_it_is(config).await?;
+        installation.store.prepare().await?;
+        Ok(installation)
+    }
+
+    /// Without making or migrating the schema, which a restore does in its own way.
+    pub async fn open_as_it_is(config: Config) -> Result<Self, OpenError> {
+        refuse_root_in_anothers_folder(&config.data_dir)?;
         create_private_folder(&config.data_dir)?;
         let originals = config.originals();
         if let Location::Path(folder) = &originals {
@@ -49,7 +61,7 @@ impl Installation {
                 (postgres.connect_options(), Some(Arc::new(postgres)))
             }
         };
-        let store = Store::open(database, Originals::open(&originals)?).await?;
+        let store = Store::new(database, Originals::open(&originals)?);
         Ok(Self {
             config,
             store,
@@ -72,4 +84,14 @@ fn create_private_folder(folder: &Path) -> Result<(), OpenError> {
         folder: folder.to_owned(),
         cause,
     })
+}
+
+fn refuse_root_in_anothers_folder(folder: &Path) -> Result<(), OpenError> {
+    match folder.metadata().map(|folder| Uid::from_raw(folder.uid())) {
+        Ok(uid) if Uid::effective().is_root() && !uid.is_root() => {
+            let owner = User::from_uid(uid).ok().flatten().map_or(format!("'#{uid}'"), |user| user.name);
+            Err(OpenError::NotOwner { folder: folder.to_owned(), owner })
+        }
+        _ => Ok(()),
+    }
 }

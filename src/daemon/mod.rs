@@ -2,6 +2,7 @@
 
 mod absences;
 pub mod digest;
+pub mod doctor;
 mod heartbeat;
 pub mod import;
 mod indexing;

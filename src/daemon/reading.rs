@@ -15,9 +15,9 @@ use crate::store::{self, Reason, Stage, StoreError, documents, examples, pages};
 use crate::support::process::blocking;
 use crate::workflow::route;
 
-/// Less text than this before the first scanned page may be a mere cover or stamp.
+/// Less text than this may be a mere cover or stamp.
 const MORE_THAN_A_COVER: usize = 1500;
-/// If this many scanned pages do not settle a document, a clerk should see it now.
+/// If two full pages, or this many sparse ones, leave a scan unclear, a clerk should see it now.
 const MOST_PAGES_BEFORE_ROUTING: usize = 4;
 
 pub enum Failure {
@@ -114,6 +114,7 @@ impl Reading {
         read.len() == all.len()
             || chars >= DECIDING_CHARS
             || scanned >= MOST_PAGES_BEFORE_ROUTING
+            || scanned >= 2 && chars >= MORE_THAN_A_COVER
             || sure && (scanned > 0 || chars >= MORE_THAN_A_COVER)
     }
 }

@@ -8,6 +8,8 @@ pub enum StoreError {
     Database(sqlx::Error),
     #[error("the database's schema could not be brought up to date: {0}")]
     Migration(sqlx::migrate::MigrateError),
+    #[error("the database was written by a later release of docroute; upgrade this one")]
+    TooNew,
     #[error(
         "the database is encoded as {0}; create it with `createdb --encoding UTF8 --template template0`"
     )]
@@ -38,6 +40,7 @@ impl From<sqlx::migrate::MigrateError> for StoreError {
     fn from(error: sqlx::migrate::MigrateError) -> Self {
         match error {
             sqlx::migrate::MigrateError::Execute(error) => Self::Database(error),
+            sqlx::migrate::MigrateError::VersionMissing(_) => Self::TooNew,
             error => Self::Migration(error),
         }
     }
@@ -63,6 +66,7 @@ impl StoreError {
             ),
             Self::Originals(_) | Self::OriginalsAbsent => true,
             Self::Migration(_)
+            | Self::TooNew
             | Self::Encoding(_)
             | Self::OriginalMissing(_)
             | Self::OriginalDamaged(_) => false,

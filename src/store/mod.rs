@@ -8,6 +8,7 @@ pub mod assignments;
 pub mod audit;
 pub mod credentials;
 pub mod backlog;
+pub mod backup;
 pub mod decisions;
 pub mod documents;
 mod error;
@@ -46,6 +47,8 @@ pub use types::*;
 pub type Db = sqlx::PgConnection;
 pub type Transaction = sqlx::Transaction<'static, Postgres>;
 
+static MIGRATIONS: sqlx::migrate::Migrator = sqlx::migrate!();
+
 const MAX_CONNECTIONS: u32 = 16;
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 /// A connection that was busy a moment ago is not worth the round trip of a ping.
@@ -68,31 +71,9 @@ pub struct Store {
 }
 
 impl Store {
-    /// Connects and brings the schema up to date.
-    pub async fn open(database: PgConnectOptions, originals: Originals) -> Result<Self> {
-        let database = database
-            .application_name("docroute")
-            .disable_statement_logging();
-        // A direct connection fails at once and with its cause, where the pool would time out.
-        let mut db = database.connect().await?;
-        let encoding =
-            sqlx::query_scalar!(r#"SELECT current_setting('server_encoding') AS "encoding!""#)
-                .fetch_one(&mut db)
-                .await?;
-        if encoding != "UTF8" {
-            return Err(StoreError::Encoding(encoding));
-        }
-        sqlx::migrate!().run(&mut db).await?;
-        let unused =
-            sqlx::query_scalar!(r#"SELECT NOT originals_claimed AS "unused!" FROM installation"#);
-        if unused.fetch_one(&mut db).await? {
-            originals.claim().await?;
-            sqlx::query!("UPDATE installation SET originals_claimed = true")
-                .execute(&mut db)
-                .await?;
-        }
-        db.close().await?;
-
+    /// Connects only when it is first used, which should be `prepare`.
+    pub fn new(database: PgConnectOptions, originals: Originals) -> Self {
+        let database = database.application_name("docroute").disable_statement_logging();
         let pool = PgPoolOptions::new()
             .max_connections(MAX_CONNECTIONS)
             .acquire_timeout(CONNECT_TIMEOUT)
@@ -109,7 +90,29 @@ impl Store {
                 Box::pin(async move { limit.execute(db).await.map(drop) })
             })
             .connect_lazy_with(database);
-        Ok(Self { pool, originals })
+        Self { pool, originals }
+    }
+
+    /// Brings the schema up to date.
+    pub async fn prepare(&self) -> Result<()> {
+        let mut db = self.own_connection().await?;
+        MIGRATIONS.run(&mut db).await?;
+        let unused = sqlx::query_scalar!(r#"SELECT NOT originals_claimed AS "unused!" FROM installation"#);
+        if unused.fetch_one(&mut db).await? {
+            self.originals.claim().await?;
+            sqlx::query!("UPDATE installation SET originals_claimed = true").execute(&mut db).await?;
+        }
+        Ok(db.close().await?)
+    }
+
+    /// Unlike the pool's, it fails at once and with the cause, and may idle in a transaction.
+    async fn own_connection(&self) -> Result<Db> {
+        let mut db = self.pool.connect_options().connect().await?;
+        let encoding = sqlx::query_scalar!(r#"SELECT current_setting('server_encoding') AS "encoding!""#);
+        match encoding.fetch_one(&mut db).await? {
+            encoding if encoding == "UTF8" => Ok(db),
+            encoding => Err(StoreError::Encoding(encoding)),
+        }
     }
 
     pub async fn connection(&self) -> Result<PoolConnection<Postgres>> {

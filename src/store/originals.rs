@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use bytes::Bytes;
+use futures_util::TryStreamExt;
 use object_store::aws::AmazonS3Builder;
 use object_store::local::LocalFileSystem;
 use object_store::path::Path;
@@ -80,6 +81,15 @@ impl Originals {
             .await
             .map(drop)
             .map_err(StoreError::Originals)
+    }
+
+    /// Every original that is stored, in no order.
+    pub async fn all(&self) -> Result<Vec<Sha256>> {
+        self.check_present().await?;
+        let hashes = self.objects.list(None).try_filter_map(async |object| {
+            Ok(object.location.filename().and_then(|name| name.parse::<Sha256>().ok()))
+        });
+        hashes.try_collect().await.map_err(StoreError::Originals)
     }
 
     /// The bytes, checked against their hash.

@@ -6,6 +6,7 @@ mod end_to_end;
 mod faults;
 mod folders;
 mod nodes;
+mod operations;
 mod outages;
 mod s3;
 mod samples;

@@ -122,6 +122,11 @@ pub async fn stay_connected<Serving: Future<Output = Result<(), BrokerError>>>(
     }
 }
 
+/// Whether the broker lets us in.
+pub async fn probe(url: &BrokerUrl, ca_file: Option<&Path>) -> Result<(), BrokerError> {
+    Ok(connect(url, ca_file).await?.close(200, "closing".into()).await?)
+}
+
 /// A channel on which a queue or an exchange exists. One that is there is used as it is, whatever
 /// its type and arguments; `declare` is called with `passive` unset only if it is missing.
 pub async fn declared<Declaring: Future<Output = lapin::Result<()>>>(
@@ -147,6 +152,12 @@ async fn connect(url: &BrokerUrl, ca_file: Option<&Path>) -> Result<Connection, 
         })?);
     }
     let mut uri = url.0.clone();
+    // A URL without a password gets RabbitMQ's default one.
+    if uri.authority.userinfo.password == "guest"
+        && let Ok(password) = std::env::var("AMQP_PASSWORD")
+    {
+        uri.authority.userinfo.password = password;
+    }
     uri.query.heartbeat.get_or_insert(HEARTBEAT_SECONDS);
     uri.query
         .connection_timeout

@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
-pub use broker::{BrokerError, BrokerUrl, Name, declared, stay_connected};
+pub use broker::{BrokerError, BrokerUrl, Name, declared, probe, stay_connected};
 pub use consume::consume;
 
 /// An `[[amqp]]` table of the configuration.

@@ -24,8 +24,9 @@ pub enum PostgresError {
     )]
     NotInstalled,
     #[error(
-        "{folder} was made by PostgreSQL {version}, which is not installed; install `postgresql-{version}` \
-         to open it again"
+        "{folder} was made by PostgreSQL {version}, which is not installed, and no other major version can \
+         open it. Install `postgresql-{version}` to go on as before. To move to a newer one after that: run \
+         `docroute backup FILE`, stop docroute, move that folder away, and run `docroute restore FILE`"
     )]
     VersionMissing { folder: PathBuf, version: String },
     #[error(
@@ -65,6 +66,11 @@ impl PrivatePostgres {
             data_dir: data_dir.to_owned(),
             in_use,
         })
+    }
+
+    /// The major version of the cluster and a newer one that is installed, if there is one.
+    pub fn upgrade_available(data_dir: &Path) -> Option<(u32, u32)> {
+        programs::newer_than(&cluster_in(data_dir))
     }
 
     /// Starts the server again if it died.
