@@ -16,29 +16,53 @@ pub struct Args {
 }
 
 pub async fn backup(Args { file }: Args, installation: &Installation) -> Result<()> {
-    ensure!(!file.exists(), "{} exists already, and was left as it is", file.display());
+    ensure!(
+        !file.exists(),
+        "{} exists already, and was left as it is",
+        file.display()
+    );
     // Edits that no daemon has seen yet belong in the backup too.
     super::context::rules(installation).await?;
     let bar = progress_bar(0);
     let write = async {
         // Readable by its owner alone, and under its name only once it is whole.
-        let folder = std::path::absolute(&file)?.parent().map(Path::to_owned).unwrap_or_default();
+        let folder = std::path::absolute(&file)?
+            .parent()
+            .map(Path::to_owned)
+            .unwrap_or_default();
         let draft = NamedTempFile::new_in(&folder)?;
         let progress = |done, all| {
             bar.set_length(all);
             bar.set_position(done);
         };
-        let summary = backup::backup(&installation.store, BufWriter::new(draft.as_file()), progress).await?;
+        let summary = backup::backup(
+            &installation.store,
+            BufWriter::new(draft.as_file()),
+            progress,
+        )
+        .await?;
         draft.as_file().sync_all()?;
         draft.persist(&file)?;
         File::open(folder)?.sync_all()?;
         anyhow::Ok(summary)
     };
-    let summary = write.await.with_context(|| format!("cannot back up to {}", file.display()))?;
+    let summary = write
+        .await
+        .with_context(|| format!("cannot back up to {}", file.display()))?;
     bar.finish_and_clear();
-    say!("Wrote the database and {} originals to {}.", summary.originals, file.display());
-    summary.left_out.iter().for_each(|fault| eprintln!("Left out: {fault}"));
-    ensure!(summary.left_out.is_empty(), "the backup lacks originals; `docroute verify` names their documents");
+    say!(
+        "Wrote the database and {} originals to {}.",
+        summary.originals,
+        file.display()
+    );
+    summary
+        .left_out
+        .iter()
+        .for_each(|fault| eprintln!("Left out: {fault}"));
+    ensure!(
+        summary.left_out.is_empty(),
+        "the backup lacks originals; `docroute verify` names their documents"
+    );
     Ok(())
 }
 
@@ -50,7 +74,10 @@ pub fn restore(Args { file }: Args, context: &Context) -> Result<()> {
     block_on(async |stop| {
         let installation = Installation::open_as_it_is(config).await?;
         let restoring = backup::restore(&installation.store, BufReader::new(bar.wrap_read(source)));
-        let restored = stop.run_until_cancelled(restoring).await.ok_or_else(|| anyhow!("interrupted"))?;
+        let restored = stop
+            .run_until_cancelled(restoring)
+            .await
+            .ok_or_else(|| anyhow!("interrupted"))?;
         let summary = restored.with_context(failed)?;
         bar.finish_and_clear();
         let newest = rule_sets::newest(&mut *installation.store.connection().await?).await?;
@@ -59,7 +86,10 @@ pub fn restore(Args { file }: Args, context: &Context) -> Result<()> {
         }
         let (totals, faults) = audit::check_rows(&installation.store).await?;
         say!("Restored {} originals and {totals}.", summary.originals);
-        ensure!(faults.is_empty(), "the backup has faults; `docroute verify` names them");
+        ensure!(
+            faults.is_empty(),
+            "the backup has faults; `docroute verify` names them"
+        );
         Ok(())
     })
 }

@@ -24,7 +24,11 @@ impl Context {
 
     pub fn config_file(&self) -> &Path {
         let (here, packaged) = (Path::new(FILE_NAME), Path::new(PACKAGED_CONFIG));
-        let default = if !here.exists() && packaged.exists() { packaged } else { here };
+        let default = if !here.exists() && packaged.exists() {
+            packaged
+        } else {
+            here
+        };
         self.config_file.as_deref().unwrap_or(default)
     }
 
@@ -37,7 +41,11 @@ impl Context {
         match self.config() {
             Err(ConfigError::Missing(_)) if self.config_file.is_none() => Ok(Config::default()),
             // Only the service's account may read the package's file.
-            Err(ConfigError::Unreadable { file, .. }) if self.config_file.is_none() && file == Path::new(PACKAGED_CONFIG) => Ok(Config::default()),
+            Err(ConfigError::Unreadable { file, .. })
+                if self.config_file.is_none() && file == Path::new(PACKAGED_CONFIG) =>
+            {
+                Ok(Config::default())
+            }
             config => config,
         }
     }

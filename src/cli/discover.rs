@@ -47,7 +47,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     let sorting = args.input.as_ref().zip(args.sort_into.as_ref());
     if let Some((input, _)) = sorting {
-        ensure!(input.is_dir(), "{} is not a folder, so it has no files to sort", input.display());
+        ensure!(
+            input.is_dir(),
+            "{} is not a folder, so it has no files to sort",
+            input.display()
+        );
     }
     let documents = match &args.input {
         Some(path) => read(path, context)?,
@@ -57,15 +61,24 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let clusters = discover(texts.iter().copied());
     let mut places = vec![None; documents.len()];
     for (place, cluster) in clusters.iter().enumerate() {
-        cluster.members.iter().for_each(|&text| places[text] = Some(place));
+        cluster
+            .members
+            .iter()
+            .for_each(|&text| places[text] = Some(place));
     }
 
     if args.out.is_some() || sorting.is_some() {
         let drafts = draft::of_clusters(&clusters, &texts, Ids::beside(&RuleSet::default()))?;
         if let Some(out) = &args.out {
-            let files = drafts.iter().map(|draft| (draft.path(), draft.contents.clone()));
+            let files = drafts
+                .iter()
+                .map(|draft| (draft.path(), draft.contents.clone()));
             folder::write(out, &RuleFiles::default(), &RuleFiles(files.collect()))?;
-            eprintln!("Wrote {} draft rule files to {}.", drafts.len(), out.display());
+            eprintln!(
+                "Wrote {} draft rule files to {}.",
+                drafts.len(),
+                out.display()
+            );
         }
         if let Some((input, sorted)) = sorting {
             sort(input, sorted, &documents, &places, &drafts)?;
@@ -86,11 +99,13 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
 fn read(path: &Path, context: &Context) -> Result<Vec<Document>> {
     let reading = context.config_or_default()?.reading;
     let documents = labelled::read(path, &mut Labels::new(&RuleSet::default()), &reading)?;
-    let documents = documents.into_iter().map(|labelled::Labelled { id, text, .. }| Document {
-        name: id.as_str().map_or_else(|| id.to_string(), printable),
-        id,
-        text,
-    });
+    let documents = documents
+        .into_iter()
+        .map(|labelled::Labelled { id, text, .. }| Document {
+            name: id.as_str().map_or_else(|| id.to_string(), printable),
+            id,
+            text,
+        });
     Ok(documents.collect())
 }
 
@@ -105,11 +120,22 @@ async fn read_backlog((): (), installation: &Installation) -> Result<Vec<Documen
 }
 
 /// Files that are like no other go to the top, where `import` passes over them.
-fn sort(input: &Path, sorted: &Path, documents: &[Document], places: &[Option<usize>], drafts: &[Draft]) -> Result<()> {
+fn sort(
+    input: &Path,
+    sorted: &Path,
+    documents: &[Document],
+    places: &[Option<usize>],
+    drafts: &[Draft],
+) -> Result<()> {
     // Ids are for showing: a name that is not UTF-8 cannot be opened by its id.
     let files = labelled::list_folder(input, &mut Labels::new(&RuleSet::default()))?;
-    let paths: Vec<&Path> = files.iter().flat_map(|file| file.path.strip_prefix(input)).collect();
-    let ids = documents.iter().map(|document| document.id.as_str().unwrap_or(""));
+    let paths: Vec<&Path> = files
+        .iter()
+        .flat_map(|file| file.path.strip_prefix(input))
+        .collect();
+    let ids = documents
+        .iter()
+        .map(|document| document.id.as_str().unwrap_or(""));
     ensure!(
         paths.iter().map(|path| path.to_string_lossy()).eq(ids),
         "{} changed while it was read; try again",
@@ -133,15 +159,31 @@ fn sort(input: &Path, sorted: &Path, documents: &[Document], places: &[Option<us
 }
 
 fn print(clusters: &[Cluster], documents: &[Document]) -> Result<()> {
-    for (Cluster { members, key_phrases }, number) in clusters.iter().zip(1..) {
-        say!("Group {number}, {} documents: {}", members.len(), key_phrases.join(", "));
-        for Document { name, text, .. } in members.iter().take(DOCUMENTS_SHOWN).map(|&m| &documents[m]) {
+    for (
+        Cluster {
+            members,
+            key_phrases,
+        },
+        number,
+    ) in clusters.iter().zip(1..)
+    {
+        say!(
+            "Group {number}, {} documents: {}",
+            members.len(),
+            key_phrases.join(", ")
+        );
+        for Document { name, text, .. } in
+            members.iter().take(DOCUMENTS_SHOWN).map(|&m| &documents[m])
+        {
             say!("  {name}: {}", opening(text));
         }
         say!("");
     }
     let grouped: usize = clusters.iter().map(|cluster| cluster.members.len()).sum();
     let (all, groups) = (documents.len(), clusters.len());
-    say!("Documents: {all}, groups: {groups}, like no other: {}.", all - grouped);
+    say!(
+        "Documents: {all}, groups: {groups}, like no other: {}.",
+        all - grouped
+    );
     Ok(())
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use super::output::say;
 use crate::config::FILE_NAME;
 use crate::rules::{RuleFiles, RuleSet};
+use crate::workbench::folder;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,9 +25,10 @@ pub fn run(Args { dir }: Args) -> Result<()> {
         fs::create_dir_all(&inbox)?;
         // Rules that an admin has put there first are theirs.
         if !fs::read_dir(&rules).is_ok_and(|mut files| files.next().is_some()) {
-            RuleFiles::starter().write(&rules)?;
+            folder::write(&rules, &RuleFiles::default(), &RuleFiles::starter())?;
         }
-        fs::write(&config, include_str!("../../config/docroute.toml"))
+        fs::write(&config, include_str!("../../config/docroute.toml"))?;
+        anyhow::Ok(())
     };
     write().with_context(|| format!("cannot write to {}", dir.display()))?;
 

@@ -15,5 +15,6 @@ pub fn completions(shell: Shell) -> Result<()> {
 }
 
 pub fn pages(dir: &Path) -> Result<()> {
-    clap_mangen::generate_to(Cli::command(), dir).with_context(|| format!("cannot write to {}", dir.display()))
+    clap_mangen::generate_to(Cli::command(), dir)
+        .with_context(|| format!("cannot write to {}", dir.display()))
 }

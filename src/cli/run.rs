@@ -37,7 +37,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         .with_ansi(io::stderr().is_terminal())
         .with_target(false)
         .log_internal_errors(false);
-    let lines = if args.log_json { lines.json().flatten_event(true).with_ansi(false).boxed() } else { lines.boxed() };
+    let lines = if args.log_json {
+        lines.json().flatten_event(true).with_ansi(false).boxed()
+    } else {
+        lines.boxed()
+    };
     tracing_subscriber::registry().with(lines).with(ours).init();
     block_on(async |stop| Ok(daemon::run(config, readers, stop, web::serve).await?))
 }

@@ -24,28 +24,53 @@ pub struct Finding {
 }
 
 fn finding(subject: impl Into<String>, result: Result<String, impl Display>) -> Finding {
-    Finding { subject: subject.into(), result: result.map_err(|fault| fault.to_string()) }
+    Finding {
+        subject: subject.into(),
+        result: result.map_err(|fault| fault.to_string()),
+    }
 }
 
 pub async fn examine(config: &Config) -> Vec<Finding> {
     let rules = RuleFiles::read(&config.rules_dir).and_then(|files| RuleSet::compile(&files));
-    let mut findings = vec![finding("rules", rules.map(|rules| format!("{} categories", rules.categories().len())))];
-    findings.extend(config.inboxes().iter().map(|inbox| finding(format!("inbox {}", inbox.name), folder(&inbox.path))));
+    let mut findings = vec![finding(
+        "rules",
+        rules.map(|rules| format!("{} categories", rules.categories().len())),
+    )];
+    findings.extend(
+        config
+            .inboxes()
+            .iter()
+            .map(|inbox| finding(format!("inbox {}", inbox.name), folder(&inbox.path))),
+    );
 
     let reading = config.reading.clone();
     let languages = blocking(move || {
         let readers = ReaderPool::new(&reading).map_err(|error| error.to_string())?;
-        readers.check_ocr().map(|()| reading.languages.join(", ")).map_err(|error| error.to_string())
+        readers
+            .check_ocr()
+            .map(|()| reading.languages.join(", "))
+            .map_err(|error| error.to_string())
     });
     findings.push(finding("OCR", languages.await));
     findings.extend(stored(config).await);
 
-    let queues = config.amqp.iter().map(|queue| (format!("amqp {}", queue.name), &queue.url, &queue.ca_file));
-    let events = config.events.iter().map(|events| ("events".to_owned(), &events.url, &events.ca_file));
+    let queues = config
+        .amqp
+        .iter()
+        .map(|queue| (format!("amqp {}", queue.name), &queue.url, &queue.ca_file));
+    let events = config
+        .events
+        .iter()
+        .map(|events| ("events".to_owned(), &events.url, &events.ca_file));
     for (subject, url, ca_file) in queues.chain(events) {
-        let remedy = |error| format!("{error}; check that it runs, and the `url` and `ca_file` in the configuration");
+        let remedy = |error| {
+            format!("{error}; check that it runs, and the `url` and `ca_file` in the configuration")
+        };
         let probed = amqp::probe(url, ca_file.as_deref()).await;
-        findings.push(finding(subject, probed.map(|()| url.to_string()).map_err(remedy)));
+        findings.push(finding(
+            subject,
+            probed.map(|()| url.to_string()).map_err(remedy),
+        ));
     }
 
     findings.push(finding("space for data", free_space(&config.data_dir)));
@@ -60,16 +85,22 @@ async fn stored(config: &Config) -> Vec<Finding> {
     let installation = match Installation::open(config.clone()).await {
         Ok(installation) => installation,
         Err(OpenError::Store(error)) if config.database.url.is_some() => {
-            let remedy = "check that the server runs, that the database exists, and `url` under [database]";
+            let remedy =
+                "check that the server runs, that the database exists, and `url` under [database]";
             return vec![finding("database", Err(format!("{error}; {remedy}")))];
         }
         Err(error) => return vec![finding("database", Err(error))],
     };
-    let database = match (&config.database.url, PrivatePostgres::upgrade_available(&config.data_dir)) {
+    let database = match (
+        &config.database.url,
+        PrivatePostgres::upgrade_available(&config.data_dir),
+    ) {
         (Some(_), _) => "connected".to_owned(),
         (None, None) => "private".to_owned(),
         (None, Some((old, new))) => {
-            format!("private, on PostgreSQL {old}; move it to {new} with backup and restore before you remove {old}")
+            format!(
+                "private, on PostgreSQL {old}; move it to {new} with backup and restore before you remove {old}"
+            )
         }
     };
     let originals = installation.store.originals.check_present().await;
@@ -77,12 +108,29 @@ async fn stored(config: &Config) -> Vec<Finding> {
         finding("database", Ok::<_, String>(database)),
         finding("originals", originals.map(|()| "present".to_owned())),
     ];
-    let problems = |found: Vec<String>, well: &str| if found.is_empty() { Ok(well.to_owned()) } else { Err(found.join("\n")) };
+    let problems = |found: Vec<String>, well: &str| {
+        if found.is_empty() {
+            Ok(well.to_owned())
+        } else {
+            Err(found.join("\n"))
+        }
+    };
     match status::gather(&installation).await {
         Ok(status) => {
-            findings.push(finding("rules in force", problems(status.rules.problems, "every assignee exists")));
-            let model = status.model.version.map_or("none yet".to_owned(), |version| format!("version {version}"));
-            findings.push(finding("model", problems(status.model.alert.into_iter().collect(), &model)));
+            findings.push(finding(
+                "rules in force",
+                problems(status.rules.problems, "every assignee exists"),
+            ));
+            let model = status
+                .model
+                .version
+                .map_or("none yet".to_owned(), |version| {
+                    format!("version {version}")
+                });
+            findings.push(finding(
+                "model",
+                problems(status.model.alert.into_iter().collect(), &model),
+            ));
         }
         Err(error) => findings.push(finding("status", Err(error))),
     }
@@ -92,18 +140,31 @@ async fn stored(config: &Config) -> Vec<Finding> {
 fn folder(path: &Path) -> Result<String, String> {
     let shown = path.display();
     if !path.is_dir() {
-        return Err(format!("{shown} is not a folder; create it, or mount its share"));
+        return Err(format!(
+            "{shown} is not a folder; create it, or mount its share"
+        ));
     }
-    match access(path, AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK) {
+    match access(
+        path,
+        AccessFlags::R_OK | AccessFlags::W_OK | AccessFlags::X_OK,
+    ) {
         Ok(()) => Ok(shown.to_string()),
-        Err(cause) => Err(format!("{shown}: {}; let this account read and write it", cause.desc())),
+        Err(cause) => Err(format!(
+            "{shown}: {}; let this account read and write it",
+            cause.desc()
+        )),
     }
 }
 
 fn free_space(path: &Path) -> Result<String, String> {
     let disk = path.ancestors().find_map(|path| statvfs(path).ok());
-    match disk.map_or(0, |disk| (disk.blocks_available() * disk.fragment_size()) >> 20) {
+    match disk.map_or(0, |disk| {
+        (disk.blocks_available() * disk.fragment_size()) >> 20
+    }) {
         free @ LEAST_FREE_MIB.. => Ok(format!("{} GiB free", free >> 10)),
-        free => Err(format!("{} has {free} MiB free; make room, or move it to a larger disk", path.display())),
+        free => Err(format!(
+            "{} has {free} MiB free; make room, or move it to a larger disk",
+            path.display()
+        )),
     }
 }

@@ -19,7 +19,9 @@ pub enum OpenError {
         folder: PathBuf,
         cause: std::io::Error,
     },
-    #[error("{folder} belongs to {owner}, who could not use what root makes there; run `sudo -u {owner} docroute …`")]
+    #[error(
+        "{folder} belongs to {owner}, who could not use what root makes there; run `sudo -u {owner} docroute …`"
+    )]
     NotOwner { folder: PathBuf, owner: String },
     #[error(transparent)]
     Postgres(#[from] PostgresError),
@@ -89,8 +91,14 @@ fn create_private_folder(folder: &Path) -> Result<(), OpenError> {
 fn refuse_root_in_anothers_folder(folder: &Path) -> Result<(), OpenError> {
     match folder.metadata().map(|folder| Uid::from_raw(folder.uid())) {
         Ok(uid) if Uid::effective().is_root() && !uid.is_root() => {
-            let owner = User::from_uid(uid).ok().flatten().map_or(format!("'#{uid}'"), |user| user.name);
-            Err(OpenError::NotOwner { folder: folder.to_owned(), owner })
+            let owner = User::from_uid(uid)
+                .ok()
+                .flatten()
+                .map_or(format!("'#{uid}'"), |user| user.name);
+            Err(OpenError::NotOwner {
+                folder: folder.to_owned(),
+                owner,
+            })
         }
         _ => Ok(()),
     }

@@ -147,7 +147,9 @@ struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    async fn locked(Installation { config, store, .. }: &'a Installation) -> Result<Self, RulesError> {
+    async fn locked(
+        Installation { config, store, .. }: &'a Installation,
+    ) -> Result<Self, RulesError> {
         let mut db = store.begin().await?;
         rule_sets::lock(&mut db).await?;
         Ok(Self {
@@ -161,7 +163,9 @@ impl<'a> View<'a> {
 
     /// Whether other rules were published from elsewhere, and the folder has not been edited since.
     fn is_stale(&self) -> bool {
-        self.newest.as_ref().is_some_and(|newest| *newest != self.files)
+        self.newest
+            .as_ref()
+            .is_some_and(|newest| *newest != self.files)
             && (self.last_seen.as_ref()).is_none_or(|seen| *seen == digest(&self.files))
     }
 
@@ -183,7 +187,11 @@ impl<'a> View<'a> {
         }
     }
 
-    async fn publish(mut self, files: &RuleFiles, author: &str) -> Result<RulesVersion, RulesError> {
+    async fn publish(
+        mut self,
+        files: &RuleFiles,
+        author: &str,
+    ) -> Result<RulesVersion, RulesError> {
         let version = rule_sets::publish(&mut self.db, files, author).await?;
         store::commit(self.db).await?;
         note_as_seen(self.config, files)?;

@@ -48,8 +48,15 @@ impl<'a> Roster<'a> {
     pub fn matches(&self, scores: &RuleScores) -> Vec<Match> {
         let placed = scores.categories.iter().filter_map(|scored| {
             let place = self.place_of(&scored.category)?;
-            let weight: u32 = scored.hits.iter().map(|hit| u32::from(hit.weight.get())).sum();
-Some(Match { place, is_strong: scored.score >= STRONG_SCORE || (scored.score > 0.0 && weight >= STRONG_WEIGHT),
+            let weight: u32 = scored
+                .hits
+                .iter()
+                .map(|hit| u32::from(hit.weight.get()))
+                .sum();
+            Some(Match {
+                place,
+                is_strong: scored.score >= STRONG_SCORE
+                    || (scored.score > 0.0 && weight >= STRONG_WEIGHT),
                 score: scored.score,
                 is_excluded: scored.excluded_by.is_some(),
             })
@@ -58,7 +65,13 @@ Some(Match { place, is_strong: scored.score >= STRONG_SCORE || (scored.score > 0
     }
 
     /// `mentions` and `examples` go by class, like the opinion's margins.
-pub fn ballot(&self, matches: &[Match], mentions: &[(usize, f32)], opinion: &Opinion, examples: &[u32]) -> Vec<Candidate> {
+    pub fn ballot(
+        &self,
+        matches: &[Match],
+        mentions: &[(usize, f32)],
+        opinion: &Opinion,
+        examples: &[u32],
+    ) -> Vec<Candidate> {
         let mut ballot = vec![Candidate::default(); self.ids.len()];
         for (class, (&margin, &examples)) in opinion.margins.iter().zip(examples).enumerate() {
             if let Some(place) = self.place_of_class(class) {
@@ -69,8 +82,12 @@ pub fn ballot(&self, matches: &[Match], mentions: &[(usize, f32)], opinion: &Opi
                 }
             }
         }
-        for &(class, mentions) in mentions { if let Some(place) = self.place_of_class(class) { ballot[place].mentions = ballot[place].mentions.max(mentions); } }
-for found in matches {
+        for &(class, mentions) in mentions {
+            if let Some(place) = self.place_of_class(class) {
+                ballot[place].mentions = ballot[place].mentions.max(mentions);
+            }
+        }
+        for found in matches {
             ballot[found.place].score = found.score;
             ballot[found.place].is_excluded = found.is_excluded;
         }
@@ -90,7 +107,10 @@ pub fn meaning<'a>(rules: &'a RuleSet, id: &'a CategoryId) -> Option<&'a Categor
 #[derive(Debug, Clone, Copy)]
 pub struct Match {
     pub place: usize,
-    pub score: f32, pub is_strong: bool, pub is_excluded: bool, }
+    pub score: f32,
+    pub is_strong: bool,
+    pub is_excluded: bool,
+}
 
 /// The place of the best match, if it is strong. `matches` is best first.
 pub fn strong_match(matches: &[Match]) -> Option<usize> {
@@ -117,8 +137,8 @@ pub struct Candidate {
     pub class: Option<usize>,
     pub examples: u32,
     /// How often the text has the words of its id.
-pub mentions: f32,
-/// Its phrases' score.
+    pub mentions: f32,
+    /// Its phrases' score.
     pub score: f32,
     pub is_excluded: bool,
 }

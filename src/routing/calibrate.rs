@@ -21,7 +21,7 @@ pub struct Lesson {
     pub key: u64,
     pub class: usize,
     pub matches: Vec<Match>,
-pub mentions: Vec<(usize, f32)>,
+    pub mentions: Vec<(usize, f32)>,
 }
 
 /// `ids` names the classes, which are all on `roster`.
@@ -59,7 +59,12 @@ pub fn calibrate(
 
     let trial = |index: usize| Trial {
         evidence: Evidence {
-            ballot: roster.ballot(&lessons[index].matches, &lessons[index].mentions, &held_out[index], &sizes),
+            ballot: roster.ballot(
+                &lessons[index].matches,
+                &lessons[index].mentions,
+                &held_out[index],
+                &sizes,
+            ),
             familiarity: held_out[index].familiarity,
         },
         truth: places[lessons[index].class],
@@ -153,7 +158,9 @@ pub fn calibrate(
     Ok(Model {
         learner,
         classes,
-        classifier, mentions: Mentions::of(ids), fusion,
+        classifier,
+        mentions: Mentions::of(ids),
+        fusion,
         templates,
         tracks,
         precedents,

@@ -38,7 +38,7 @@ pub fn decide(
     let matches = roster.matches(&scores);
     let reading = model.map(|model| model.classifier.read(text, &words));
     let mentions = model.map_or_else(Vec::new, |model| model.mentions.find(&words));
-let silence = Opinion::default();
+    let silence = Opinion::default();
     let opinion = reading
         .as_ref()
         .map_or(&silence, |reading| &reading.opinion);

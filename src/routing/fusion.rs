@@ -17,8 +17,8 @@ const TERM_PRIOR: Prior<TERMS> = [
     (2.2, 0.3),  // the same, fading as the category gains examples
     (0.0, 0.3),  // the category's size, which a class-balanced model ignores
     (-2.0, 1.0), // an excluding phrase
-(0.3, 0.5), // mentions of the category's id
-(0.5, 1.0), // the same, fading
+    (0.3, 0.5),  // mentions of the category's id
+    (0.5, 1.0),  // the same, fading
 ];
 const TERMS: usize = 7;
 
@@ -158,8 +158,12 @@ fn terms(ballot: &[Candidate]) -> Vec<[f32; TERMS]> {
         0.0
     };
     let terms = |candidate: &Candidate| {
-        let mentions = if candidate.mentions > 0.0 { candidate.mentions.ln_1p() } else { 0.0 };
-let (phrases, examples) = (
+        let mentions = if candidate.mentions > 0.0 {
+            candidate.mentions.ln_1p()
+        } else {
+            0.0
+        };
+        let (phrases, examples) = (
             phrase_units(candidate.score),
             1.0 + candidate.examples as f32,
         );
@@ -168,7 +172,9 @@ let (phrases, examples) = (
             phrases,
             phrases / examples,
             examples.ln(),
-            f32::from(candidate.is_excluded), mentions, mentions / examples.sqrt(),
+            f32::from(candidate.is_excluded),
+            mentions,
+            mentions / examples.sqrt(),
         ]
     };
     ballot.iter().map(terms).collect()

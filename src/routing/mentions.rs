@@ -13,7 +13,6 @@ const OPENING: usize = 6;
 /// Shorter words in an id of several are mostly conjunctions.
 const SHORTEST: usize = 4;
 
-
 /// In order: the opening of each word of each class's id.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Mentions(Vec<(u64, usize)>);
@@ -23,7 +22,11 @@ impl Mentions {
         let mut openings = Vec::new();
         for (class, id) in ids.iter().enumerate() {
             let words = words(&id.as_str().replace(['-', '_'], ", "));
-            let shortest = if words.len() == 1 { SHORTEST - 1 } else { SHORTEST };
+            let shortest = if words.len() == 1 {
+                SHORTEST - 1
+            } else {
+                SHORTEST
+            };
             let telling = words.iter().filter(|word| word.folded.len() >= shortest);
             openings.extend(telling.map(|word| (opening(word.folded), class)));
         }
@@ -49,7 +52,10 @@ impl Mentions {
 
 fn opening(word: &str) -> u64 {
     let singular = word.strip_suffix('s').unwrap_or(word);
-    singular.bytes().take(OPENING).fold(0, |packed, byte| packed << 8 | u64::from(byte))
+    singular
+        .bytes()
+        .take(OPENING)
+        .fold(0, |packed, byte| packed << 8 | u64::from(byte))
 }
 
 #[cfg(test)]
@@ -60,6 +66,9 @@ mod tests {
     fn ids_are_found_with_endings_and_in_either_script() {
         let ids = ["buyruq", "fish-and-farms", "farm-loans"].map(CategoryId::new);
         let mentions = Mentions::of(&ids.each_ref());
-        assert_eq!(mentions.find(&words("Буйруқлар and a farm loan")), [(0, 1.0), (1, 0.5), (2, 1.5)]);
+        assert_eq!(
+            mentions.find(&words("Буйруқлар and a farm loan")),
+            [(0, 1.0), (1, 0.5), (2, 1.5)]
+        );
     }
 }

@@ -25,7 +25,7 @@ pub struct Model {
     pub(super) classes: Vec<Class>,
     pub(super) classifier: Classifier,
     pub(super) mentions: Mentions,
-pub(super) fusion: Fusion,
+    pub(super) fusion: Fusion,
     pub(super) templates: Templates,
     /// By [`Kind`].
     pub(super) tracks: [Track; 2],

@@ -75,7 +75,7 @@ pub fn train_with(
     let ids: Vec<&CategoryId> = taught.iter().chain(untaught).copied().collect();
 
     let mentions = Mentions::of(&ids);
-let mut corpus = Corpus::default();
+    let mut corpus = Corpus::default();
     let mut lessons = Vec::with_capacity(usable.len());
     for (example, id) in usable {
         Cancelled::check(cancel)?;
@@ -90,7 +90,10 @@ let mut corpus = Corpus::default();
         };
         lessons.push(Lesson {
             key: example.key,
-            class, matches, mentions: mentions.find(&words) });
+            class,
+            matches,
+            mentions: mentions.find(&words),
+        });
     }
     let study = study(corpus, taught.len(), learner, cancel)?;
     Ok(calibrate(

@@ -22,7 +22,9 @@ pub fn check(files: &RuleFiles, logins: Option<&[String]>) -> Vec<RuleError> {
         }
         for (line, phrase) in file.phrases.iter().chain(&file.exclusions) {
             let words = text::words(phrase);
-            let mixed = words.iter().filter_map(|word| mixed_scripts(&phrase[word.span]));
+            let mixed = words
+                .iter()
+                .filter_map(|word| mixed_scripts(&phrase[word.span]));
             found.extend(mixed.map(|fault| fault.at(path, *line)));
         }
     }
@@ -40,12 +42,20 @@ struct Place<'a> {
 fn check_repeats(files: &[Parsed], found: &mut Vec<RuleError>) {
     let (mut terms, mut stemmer) = (Terms::default(), Stemmer::default());
     let mut alike: HashMap<Vec<TermId>, Vec<Place<'_>>> = HashMap::new();
-    for Parsed { category, phrases, .. } in files {
+    for Parsed {
+        category, phrases, ..
+    } in files
+    {
         for (line, phrase) in phrases {
             let words = text::words(phrase);
-            let key = words.iter().map(|w| terms.id(w.folded, w.script, &mut stemmer));
+            let key = words
+                .iter()
+                .map(|w| terms.id(w.folded, w.script, &mut stemmer));
             let (file, line) = (&category.file, *line);
-            alike.entry(key.collect()).or_default().push(Place { file, line, phrase });
+            alike
+                .entry(key.collect())
+                .or_default()
+                .push(Place { file, line, phrase });
         }
     }
     alike.remove(&Vec::new());
@@ -56,11 +66,23 @@ fn check_repeats(files: &[Parsed], found: &mut Vec<RuleError>) {
             found.extend(places[1..].iter().map(|again| {
                 let (phrase, other) = (again.phrase.into(), first.phrase.into());
                 let line = first.line;
-                Fault::RepeatedPhrase { phrase, other, line }.at(again.file, again.line)
+                Fault::RepeatedPhrase {
+                    phrase,
+                    other,
+                    line,
+                }
+                .at(again.file, again.line)
             }));
             if let Some([other, ..]) = by_file.get(usize::from(index == 0)) {
                 let (phrase, other, line) = (first.phrase.into(), other.file.into(), other.line);
-                found.push(Fault::SharedPhrase { phrase, other, line }.at(first.file, first.line));
+                found.push(
+                    Fault::SharedPhrase {
+                        phrase,
+                        other,
+                        line,
+                    }
+                    .at(first.file, first.line),
+                );
             }
         }
     }

@@ -37,7 +37,11 @@ pub struct RuleError {
 
 impl fmt::Display for RuleError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let level = if self.fault.is_warning() { "warning: " } else { "" };
+        let level = if self.fault.is_warning() {
+            "warning: "
+        } else {
+            ""
+        };
         match self.line {
             Some(line) => write!(f, "{}:{line}: {level}{}", self.file, self.fault),
             None => write!(f, "{}: {level}{}", self.file, self.fault),
@@ -105,12 +109,20 @@ pub enum Fault {
     #[error("there is no person `{0}`; correct the login, or add it with `docroute people add`")]
     UnknownPerson(String),
     #[error("{phrase:?} matches the same words as {other:?} on line {line}; keep one of the two")]
-    RepeatedPhrase { phrase: String, other: String, line: usize },
+    RepeatedPhrase {
+        phrase: String,
+        other: String,
+        line: usize,
+    },
     #[error(
         "{phrase:?} is also a phrase of {other}:{line}, so it cannot tell the two apart; write a \
          longer phrase that only this category has"
     )]
-    SharedPhrase { phrase: String, other: String, line: usize },
+    SharedPhrase {
+        phrase: String,
+        other: String,
+        line: usize,
+    },
     #[error(
         "the word {word:?} mixes Latin and Cyrillic letters (the odd ones: {odd}); retype it in \
          one alphabet"

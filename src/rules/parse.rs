@@ -46,7 +46,9 @@ pub(super) fn parse(path: &str, contents: &str, errors: &mut Vec<RuleError>) -> 
         parsed: Parsed {
             category: blank_category(path),
             formerly_line: 1,
- phrases: Vec::new(), exclusions: Vec::new(), logins: Vec::new(),
+            phrases: Vec::new(),
+            exclusions: Vec::new(),
+            logins: Vec::new(),
         },
     };
     if path.contains(|c: char| c.is_control() || c == char::REPLACEMENT_CHARACTER) {

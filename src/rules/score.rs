@@ -153,7 +153,9 @@ fn score_category(
                     phrase: phrase.text.clone(),
                     weight: phrase.weight,
                     count: found.len().try_into().unwrap_or(u32::MAX),
-                    in_title: found.iter().any(|found| is_in_title(words, found.words.start)),
+                    in_title: found
+                        .iter()
+                        .any(|found| is_in_title(words, found.words.start)),
                     line: first.line,
                     span: first.span.start..last.span.end,
                 });

@@ -6,9 +6,9 @@ pub mod absences;
 pub mod arrivals;
 pub mod assignments;
 pub mod audit;
-pub mod credentials;
 pub mod backlog;
 pub mod backup;
+pub mod credentials;
 pub mod decisions;
 pub mod documents;
 mod error;
@@ -73,7 +73,9 @@ pub struct Store {
 impl Store {
     /// Connects only when it is first used, which should be `prepare`.
     pub fn new(database: PgConnectOptions, originals: Originals) -> Self {
-        let database = database.application_name("docroute").disable_statement_logging();
+        let database = database
+            .application_name("docroute")
+            .disable_statement_logging();
         let pool = PgPoolOptions::new()
             .max_connections(MAX_CONNECTIONS)
             .acquire_timeout(CONNECT_TIMEOUT)
@@ -97,10 +99,13 @@ impl Store {
     pub async fn prepare(&self) -> Result<()> {
         let mut db = self.own_connection().await?;
         MIGRATIONS.run(&mut db).await?;
-        let unused = sqlx::query_scalar!(r#"SELECT NOT originals_claimed AS "unused!" FROM installation"#);
+        let unused =
+            sqlx::query_scalar!(r#"SELECT NOT originals_claimed AS "unused!" FROM installation"#);
         if unused.fetch_one(&mut db).await? {
             self.originals.claim().await?;
-            sqlx::query!("UPDATE installation SET originals_claimed = true").execute(&mut db).await?;
+            sqlx::query!("UPDATE installation SET originals_claimed = true")
+                .execute(&mut db)
+                .await?;
         }
         Ok(db.close().await?)
     }
@@ -108,7 +113,8 @@ impl Store {
     /// Unlike the pool's, it fails at once and with the cause, and may idle in a transaction.
     async fn own_connection(&self) -> Result<Db> {
         let mut db = self.pool.connect_options().connect().await?;
-        let encoding = sqlx::query_scalar!(r#"SELECT current_setting('server_encoding') AS "encoding!""#);
+        let encoding =
+            sqlx::query_scalar!(r#"SELECT current_setting('server_encoding') AS "encoding!""#);
         match encoding.fetch_one(&mut db).await? {
             encoding if encoding == "UTF8" => Ok(db),
             encoding => Err(StoreError::Encoding(encoding)),

@@ -87,7 +87,10 @@ impl Originals {
     pub async fn all(&self) -> Result<Vec<Sha256>> {
         self.check_present().await?;
         let hashes = self.objects.list(None).try_filter_map(async |object| {
-            Ok(object.location.filename().and_then(|name| name.parse::<Sha256>().ok()))
+            Ok(object
+                .location
+                .filename()
+                .and_then(|name| name.parse::<Sha256>().ok()))
         });
         hashes.try_collect().await.map_err(StoreError::Originals)
     }

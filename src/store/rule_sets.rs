@@ -25,7 +25,10 @@ pub async fn files(db: &mut Db, version: RulesVersion) -> Result<Option<RuleFile
         r#"SELECT files AS "files: Json<BTreeMap<String, String>>" FROM rule_sets WHERE version = $1"#,
         version.0,
     );
-    Ok(files.fetch_optional(db).await?.map(|files| RuleFiles(files.0)))
+    Ok(files
+        .fetch_optional(db)
+        .await?
+        .map(|files| RuleFiles(files.0)))
 }
 
 #[derive(Debug, Clone, Serialize)]

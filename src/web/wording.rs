@@ -140,6 +140,7 @@ impl Wording {
             }
             Unreadable::Unsupported(what) => t!(self, "unreadable-unsupported", what = what),
             Unreadable::PastLimit(limit) => t!(self, format!("unreadable-past-{}", variant(limit))),
+            Unreadable::NoPages(_) | Unreadable::NoSuchPage(_) => fault.to_string(),
         }
     }
 

@@ -69,7 +69,10 @@ pub fn mine(corpus: &Corpus<'_>, members: &[Vec<usize>], most: usize) -> Vec<Vec
     wanted.each_hit(corpus, |place, _| totals[place] += 1);
 
     let shortlist = |(mut repeated, texts): (Vec<(Gram, f32)>, &Vec<usize>)| {
-        let (inside, outside) = (texts.len() as f32, (corpus.texts.len() - texts.len()) as f32);
+        let (inside, outside) = (
+            texts.len() as f32,
+            (corpus.texts.len() - texts.len()) as f32,
+        );
         for (gram, score) in &mut repeated {
             let own = *score;
             let others = (totals[wanted.places[gram]] as f32 - own).max(0.0);

@@ -136,7 +136,9 @@ pub fn phrases(tokens: &[Token]) -> impl Iterator<Item = Range<usize>> + '_ {
     let starts = (0..tokens.len()).filter(|&start| tokens[start].kind == Kind::Content);
     starts.flat_map(move |start| {
         (start..tokens.len().min(start + MAX_PHRASE_WORDS))
-            .take_while(move |&at| at == start || tokens[at].joins && tokens[at].kind != Kind::Noise)
+            .take_while(move |&at| {
+                at == start || tokens[at].joins && tokens[at].kind != Kind::Noise
+            })
             .filter(|&last| tokens[last].kind == Kind::Content)
             .map(move |last| start..last + 1)
     })
@@ -158,7 +160,11 @@ fn kind_of(word: &Word<'_>, text: &str) -> Kind {
 /// A word in lower case, without the spaces or the hyphen that layout put into it.
 fn tidy(word: &str) -> String {
     let is_layout = |c: char| {
-        c.is_whitespace() || matches!(c, '-' | '¬' | '\u{ad}' | '\u{200b}'..='\u{2011}' | '\u{2060}' | '\u{feff}')
+        c.is_whitespace()
+            || matches!(
+                c,
+                '-' | '¬' | '\u{ad}' | '\u{200b}'..='\u{2011}' | '\u{2060}' | '\u{feff}'
+            )
     };
     word.replace(is_layout, "").to_lowercase()
 }

@@ -61,7 +61,10 @@ pub fn with_suggestions(
     suggestions: &[Suggestions],
 ) -> Result<RuleFiles, Uneditable> {
     let (mut files, mut ids) = (files.clone(), Ids::beside(rules));
-    for Suggestions { category, phrases, .. } in suggestions {
+    for Suggestions {
+        category, phrases, ..
+    } in suggestions
+    {
         let (path, contents) = match rules.category(category) {
             Some(_) if phrases.is_empty() => continue,
             Some(known) => (known.file.clone(), files.0[&known.file].clone()),
@@ -103,7 +106,11 @@ impl Draft {
 }
 
 /// A draft for each cluster, with the phrases that tell it from the others.
-pub fn of_clusters(clusters: &[Cluster], texts: &[&str], mut ids: Ids) -> Result<Vec<Draft>, Uneditable> {
+pub fn of_clusters(
+    clusters: &[Cluster],
+    texts: &[&str],
+    mut ids: Ids,
+) -> Result<Vec<Draft>, Uneditable> {
     let name = |cluster: &Cluster| cluster.key_phrases.first().cloned().unwrap_or_default();
     let ids: Vec<_> = clusters.iter().map(|c| ids.for_words(&name(c))).collect();
     let examples = clusters.iter().zip(&ids).flat_map(|(cluster, id)| {
@@ -113,10 +120,18 @@ pub fn of_clusters(clusters: &[Cluster], texts: &[&str], mut ids: Ids) -> Result
             text: texts[text].to_owned(),
         })
     });
-    let found = suggest(&Vec::from_iter(examples), &RuleSet::default(), PHRASES_PER_CATEGORY);
+    let found = suggest(
+        &Vec::from_iter(examples),
+        &RuleSet::default(),
+        PHRASES_PER_CATEGORY,
+    );
     let draft = |(cluster, id): (&Cluster, CategoryId)| {
         let own = found.iter().find(|found| found.category == id);
-        let mut letters = cluster.key_phrases.first().map_or(id.as_str(), String::as_str).chars();
+        let mut letters = cluster
+            .key_phrases
+            .first()
+            .map_or(id.as_str(), String::as_str)
+            .chars();
         let capital = letters.next().into_iter().flat_map(char::to_uppercase);
         let head = format!(
             "# Drafted from {} documents that resemble one another. Strike out what is chance.\n{}",

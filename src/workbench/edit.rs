@@ -24,7 +24,9 @@ pub fn apply(path: &str, contents: &str, changes: &[Change<'_>]) -> Result<Strin
     let broken = || Uneditable(path.to_owned());
     let plain = contents.trim_start_matches(BOM).replace("\r\n", "\n");
     let mut document: DocumentMut = plain.parse().map_err(|_| broken())?;
-    let phrases = document.entry("phrases").or_insert(Item::Table(Table::new()));
+    let phrases = document
+        .entry("phrases")
+        .or_insert(Item::Table(Table::new()));
     let table = phrases.as_table_like_mut().ok_or_else(broken)?;
 
     // By the text that the parser gives, in which a tab is a space.
@@ -63,7 +65,8 @@ fn remove(table: &mut dyn TableLike, keys: &HashSet<&str>) -> String {
             carried += prefix.trim_end_matches([' ', '\t']);
             *item = Item::None;
         } else if !carried.is_empty() {
-            key.leaf_decor_mut().set_prefix(std::mem::take(&mut carried) + &prefix);
+            key.leaf_decor_mut()
+                .set_prefix(std::mem::take(&mut carried) + &prefix);
         }
     }
     carried
@@ -73,7 +76,11 @@ fn remove(table: &mut dyn TableLike, keys: &HashSet<&str>) -> String {
 pub fn in_the_style_of(original: &str, text: &str) -> String {
     let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
     let bom = if original.starts_with(BOM) { BOM } else { "" };
-    let ending = if original.contains("\r\n") { "\r\n" } else { "\n" };
+    let ending = if original.contains("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
     format!("{bom}{}", text.replace('\n', ending))
 }
 

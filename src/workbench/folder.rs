@@ -45,7 +45,9 @@ pub fn is_good_name(name: &str) -> bool {
 
 pub fn check_new_path(path: &str) -> Result<(), FolderError> {
     let is_good = path.split('/').all(is_good_name) && path.to_lowercase().ends_with(".toml");
-    is_good.then_some(()).ok_or_else(|| FolderError::BadPath(path.to_owned()))
+    is_good
+        .then_some(())
+        .ok_or_else(|| FolderError::BadPath(path.to_owned()))
 }
 
 /// Fails unless `dir` is an empty folder, or nothing yet.
@@ -70,7 +72,9 @@ pub fn check_edit(before: &RuleFiles, after: &RuleFiles) -> Result<bool, RuleErr
     let Err(RuleErrors(mut errors)) = RuleSet::compile(after) else {
         return Ok(true);
     };
-    let old = RuleSet::compile(before).err().map_or(Vec::new(), |old| old.0);
+    let old = RuleSet::compile(before)
+        .err()
+        .map_or(Vec::new(), |old| old.0);
     errors.retain(|e| before.0.get(&e.file) != after.0.get(&e.file) || !old.contains(e));
     errors.is_empty().then_some(false).ok_or(RuleErrors(errors))
 }
@@ -119,7 +123,9 @@ pub fn write(dir: &Path, before: &RuleFiles, after: &RuleFiles) -> Result<(), Fo
 pub fn set_aside(dir: &Path, path: &str) -> Result<(), FolderError> {
     let source = inside(dir, path)?;
     let mut names = (1_u64..).map(|number| source.with_added_extension(format!("~{number}~")));
-    let copy = names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default();
+    let copy = names
+        .find(|name| name.symlink_metadata().is_err())
+        .unwrap_or_default();
     fs::copy(&source, &copy).map(drop).map_err(failed(&copy))
 }
 
@@ -144,7 +150,9 @@ fn stage(target: &Path, text: &str) -> io::Result<NamedTempFile> {
     let folder = target.parent().unwrap_or(target);
     fs::create_dir_all(folder)?;
     let mut builder = tempfile::Builder::new();
-    let mut file = builder.permissions(Permissions::from_mode(0o666)).tempfile_in(folder)?;
+    let mut file = builder
+        .permissions(Permissions::from_mode(0o666))
+        .tempfile_in(folder)?;
     if let Ok(old) = target.metadata() {
         file.as_file().set_permissions(old.permissions())?;
         // So that whoever edited it by hand still can. Only root may give a file away.

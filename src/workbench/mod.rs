@@ -10,7 +10,6 @@ pub mod folder;
 mod function_words;
 pub mod replay;
 pub mod report;
-pub mod sheet;
 pub mod suggest;
 
 #[cfg(test)]
@@ -19,7 +18,9 @@ mod tests;
 /// A text's first words on one line, by which a person may know it.
 pub fn opening(text: &str) -> String {
     const CHARS: usize = 80;
-    let words = text.split_whitespace().flat_map(|word| word.chars().chain([' ']));
+    let words = text
+        .split_whitespace()
+        .flat_map(|word| word.chars().chain([' ']));
     let line: String = words.filter(|c| !c.is_control()).take(CHARS + 2).collect();
     match line.trim_end().char_indices().nth(CHARS) {
         Some((end, _)) => format!("{}…", line[..end].trim_end()),

@@ -61,11 +61,14 @@ struct Outcome {
 }
 
 pub fn replay(examples: &[Example], before: &RuleSet, after: &RuleSet) -> Replay {
-    let outcomes = examples.par_iter().enumerate().filter_map(|(place, example)| {
-        let is_known = |rules: &RuleSet| rules.resolve(&example.category).is_some();
-        (is_known(before) || is_known(after))
-            .then(|| (place, outcome(example, before), outcome(example, after)))
-    });
+    let outcomes = examples
+        .par_iter()
+        .enumerate()
+        .filter_map(|(place, example)| {
+            let is_known = |rules: &RuleSet| rules.resolve(&example.category).is_some();
+            (is_known(before) || is_known(after))
+                .then(|| (place, outcome(example, before), outcome(example, after)))
+        });
     let mut replay = Replay::default();
     for (example, old, new) in outcomes.collect::<Vec<_>>() {
         replay.documents += 1;
@@ -81,7 +84,12 @@ pub fn replay(examples: &[Example], before: &RuleSet, after: &RuleSet) -> Replay
             _ => continue,
         };
         let (before, after) = (old.guess, new.guess);
-        replay.changes.push(Change { example, effect, before, after });
+        replay.changes.push(Change {
+            example,
+            effect,
+            before,
+            after,
+        });
     }
     replay.changes.sort_by_key(|change| change.effect);
     replay

@@ -52,7 +52,10 @@ type Hits<'a> = BTreeMap<&'a CategoryId, usize>;
 /// A report for each live category, in order of id.
 pub fn report(examples: &[Example], rules: &RuleSet) -> Vec<CategoryReport> {
     let scored = examples.par_iter().filter_map(|example| {
-        let (truth, text) = (&rules.resolve(&example.category)?.id, deciding_part(&example.text));
+        let (truth, text) = (
+            &rules.resolve(&example.category)?.id,
+            deciding_part(&example.text),
+        );
         Some((truth, rules.score(text, &words(text)).categories))
     });
     let scored: Vec<_> = scored.collect();
@@ -60,7 +63,10 @@ pub fn report(examples: &[Example], rules: &RuleSet) -> Vec<CategoryReport> {
     let mut hits: HashMap<(&CategoryId, &str), Hits<'_>> = HashMap::new();
     for (truth, categories) in &scored {
         *sizes.entry(truth).or_default() += 1;
-        for found in categories.iter().filter(|found| found.excluded_by.is_none()) {
+        for found in categories
+            .iter()
+            .filter(|found| found.excluded_by.is_none())
+        {
             for hit in &found.hits {
                 let of_phrase = hits.entry((&found.category, &hit.phrase)).or_default();
                 *of_phrase.entry(truth).or_default() += 1;
@@ -70,17 +76,33 @@ pub fn report(examples: &[Example], rules: &RuleSet) -> Vec<CategoryReport> {
     let none = Hits::new();
     let of_category = |Category { id, phrases, .. }: &Category| {
         let examples = sizes.get(id).copied().unwrap_or(0);
-        let hits_of = |phrase: &Phrase| hits.get(&(id, phrase.text.as_str())).unwrap_or(&none).clone();
+        let hits_of = |phrase: &Phrase| {
+            hits.get(&(id, phrase.text.as_str()))
+                .unwrap_or(&none)
+                .clone()
+        };
         let phrases = phrases.iter().map(|p| judge(p, id, examples, hits_of(p)));
         let mut phrases: Vec<_> = phrases.collect();
         phrases.sort_by_key(|phrase| Reverse(phrase.hits));
-        CategoryReport { category: id.clone(), examples, phrases }
+        CategoryReport {
+            category: id.clone(),
+            examples,
+            phrases,
+        }
     };
-    let live = rules.categories().iter().filter(|category| !category.retired);
+    let live = rules
+        .categories()
+        .iter()
+        .filter(|category| !category.retired);
     live.map(of_category).collect()
 }
 
-fn judge(phrase: &Phrase, category: &CategoryId, examples: usize, mut found: Hits<'_>) -> PhraseReport {
+fn judge(
+    phrase: &Phrase,
+    category: &CategoryId,
+    examples: usize,
+    mut found: Hits<'_>,
+) -> PhraseReport {
     let right = found.remove(category).unwrap_or(0);
     let wrong: usize = found.values().sum();
     let hits = right + wrong;

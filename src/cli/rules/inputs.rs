@@ -19,7 +19,11 @@ pub fn rules_dir(named: Option<PathBuf>, context: &Context) -> Result<PathBuf> {
 
 pub fn load(dir: &Path) -> Result<(RuleFiles, RuleSet)> {
     let files = RuleFiles::read(dir)?;
-    ensure!(!files.0.is_empty(), "there are no rule files in {}", dir.display());
+    ensure!(
+        !files.0.is_empty(),
+        "there are no rule files in {}",
+        dir.display()
+    );
     let rules = RuleSet::compile(&files)?;
     Ok((files, rules))
 }
@@ -58,10 +62,20 @@ impl Source {
 fn labelled(path: &Path, rules: &RuleSet, context: &Context) -> Result<Confirmed> {
     let reading = context.config_or_default()?.reading;
     let documents = labelled::read(path, &mut Labels::new(rules), &reading)?;
-    let examples = documents.into_iter().zip(1..).filter_map(|(document, key)| {
-        let (category, text) = (document.category?, document.text);
-        (!text.trim().is_empty()).then_some((Example { key, category, text }, document.id))
-    });
+    let examples = documents
+        .into_iter()
+        .zip(1..)
+        .filter_map(|(document, key)| {
+            let (category, text) = (document.category?, document.text);
+            (!text.trim().is_empty()).then_some((
+                Example {
+                    key,
+                    category,
+                    text,
+                },
+                document.id,
+            ))
+        });
     let (examples, ids): (Vec<_>, _) = examples.unzip();
     ensure!(
         !examples.is_empty(),
@@ -84,7 +98,11 @@ fn stored(context: &Context) -> Result<Confirmed> {
         !examples.is_empty(),
         "no document is confirmed yet; confirm some, import an archive, or give --train"
     );
-    let id = |example: &Example| Some(example.key).filter(|&key| key < FIRST_IMPORTED_KEY).into();
+    let id = |example: &Example| {
+        Some(example.key)
+            .filter(|&key| key < FIRST_IMPORTED_KEY)
+            .into()
+    };
     let ids = examples.iter().map(id).collect();
     Ok(Confirmed { examples, ids })
 }

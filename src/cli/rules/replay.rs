@@ -40,7 +40,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         let (effect, category) = (change.effect, &example.category);
         let (before, after) = (change.before.as_ref(), change.after.as_ref());
         if args.json {
-            json_line(&json!({"id": id, "effect": effect, "category": category, "before": before, "after": after}))?;
+            json_line(
+                &json!({"id": id, "effect": effect, "category": category, "before": before, "after": after}),
+            )?;
             continue;
         }
         let effect = match effect {
@@ -53,10 +55,19 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             Value::String(name) => printable(name),
             number => format!("document {number}"),
         };
-        say!("{effect:9}  {name} ({}): {} -> {}", printable(category.as_str()), or_dash(before), or_dash(after));
+        say!(
+            "{effect:9}  {name} ({}): {} -> {}",
+            printable(category.as_str()),
+            or_dash(before),
+            or_dash(after)
+        );
         say!("           {}", opening(&example.text));
     }
-    if args.json { Ok(()) } else { summarise(&replay) }
+    if args.json {
+        Ok(())
+    } else {
+        summarise(&replay)
+    }
 }
 
 /// As last published. The folder is not synced first, since it may hold the very edit on trial.
@@ -65,14 +76,21 @@ fn in_force(context: &Context) -> Result<RuleSet> {
         Ok(rule_sets::newest(&mut *installation.store.connection().await?).await?)
     };
     let config = context.config()?;
-    if Installation::exists(&config) && let Some((_, files)) = context.with_installation((), newest)? {
+    if Installation::exists(&config)
+        && let Some((_, files)) = context.with_installation((), newest)?
+    {
         return Ok(RuleSet::compile(&files)?);
     }
     Ok(load(&config.rules_dir)?.1)
 }
 
 fn summarise(replay: &Replay) -> Result<()> {
-    let Replay { documents, before, after, .. } = replay;
+    let Replay {
+        documents,
+        before,
+        after,
+        ..
+    } = replay;
     if !replay.changes.is_empty() {
         say!("");
     }

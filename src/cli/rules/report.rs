@@ -31,21 +31,42 @@ struct Line<'a> {
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let (_, rules) = load(&rules_dir(args.rules, context)?)?;
     let reports = report(&args.source.read(&rules, context)?.examples, &rules);
-    for CategoryReport { category, examples, phrases } in &reports {
+    for CategoryReport {
+        category,
+        examples,
+        phrases,
+    } in &reports
+    {
         if args.json {
-            phrases.iter().try_for_each(|phrase| json_line(&Line { category, phrase }))?;
+            phrases
+                .iter()
+                .try_for_each(|phrase| json_line(&Line { category, phrase }))?;
             continue;
         }
         say!("{category} (confirmed documents: {examples})");
-        let tested = phrases.iter().filter(|phrase| phrase.standing != Standing::Untested);
+        let tested = phrases
+            .iter()
+            .filter(|phrase| phrase.standing != Standing::Untested);
         if tested.clone().next().is_some() {
             say!("  weight   hits  precision  phrase");
         }
         for found in tested {
-            let PhraseReport { phrase, weight, hits, .. } = found;
-            let precision = or_dash(found.precision.map(|share| format!("{:.0}%", 100.0 * share)));
+            let PhraseReport {
+                phrase,
+                weight,
+                hits,
+                ..
+            } = found;
+            let precision = or_dash(
+                found
+                    .precision
+                    .map(|share| format!("{:.0}%", 100.0 * share)),
+            );
             let note = match found.standing {
-                Standing::Misleads => format!("  <- misleads, mostly in {}", or_dash(found.confused_with.as_ref())),
+                Standing::Misleads => format!(
+                    "  <- misleads, mostly in {}",
+                    or_dash(found.confused_with.as_ref())
+                ),
                 Standing::NeverFires => "  <- never fires".to_owned(),
                 Standing::Works | Standing::Untested => String::new(),
             };
@@ -55,7 +76,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     }
     if !args.json {
         let phrases = || reports.iter().flat_map(|report| &report.phrases);
-        let count = |standing| phrases().filter(|phrase| phrase.standing == standing).count();
+        let count = |standing| {
+            phrases()
+                .filter(|phrase| phrase.standing == standing)
+                .count()
+        };
         say!(
             "Phrases that work: {}, mislead: {}, never fire: {}, have no documents to be tried on: {}.",
             count(Standing::Works),

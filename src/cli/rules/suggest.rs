@@ -34,7 +34,9 @@ pub struct Args {
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
     let is_from_nothing = args.source.train.is_some() && args.rules.is_none() && !args.accept;
-    let dir = (!is_from_nothing).then(|| rules_dir(args.rules, context)).transpose()?;
+    let dir = (!is_from_nothing)
+        .then(|| rules_dir(args.rules, context))
+        .transpose()?;
     let (files, rules) = dir.as_deref().map(load).transpose()?.unwrap_or_default();
     args.out.as_deref().map(folder::check_unused).transpose()?;
     let examples = args.source.read(&rules, context)?.examples;
@@ -49,7 +51,11 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     let phrases: usize = found.iter().map(|found| found.phrases.len()).sum();
     if let Some(out) = &args.out {
         folder::write(out, &Default::default(), &edited)?;
-        eprintln!("Wrote {} rule files with {phrases} new phrases to {}.", edited.0.len(), out.display());
+        eprintln!(
+            "Wrote {} rule files with {phrases} new phrases to {}.",
+            edited.0.len(),
+            out.display()
+        );
     } else if let Some(dir) = dir.filter(|_| args.accept) {
         folder::write(&dir, &files, &edited)?;
         say!("\nPhrases added to {}: {phrases}.", dir.display());
@@ -57,21 +63,40 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
     Ok(())
 }
 
-fn heading(Suggestions { category, examples, .. }: &Suggestions) -> String {
+fn heading(
+    Suggestions {
+        category, examples, ..
+    }: &Suggestions,
+) -> String {
     let category = printable(category.as_str());
     format!("{category} (confirmed documents: {examples})\n  weight    own  others  phrase")
 }
 
-fn line(Suggestion { phrase, weight, own, others }: &Suggestion) -> String {
+fn line(
+    Suggestion {
+        phrase,
+        weight,
+        own,
+        others,
+    }: &Suggestion,
+) -> String {
     format!("  {weight:>6} {own:>6} {others:>7}  {phrase}")
 }
 
 fn print(all: &[Suggestions], json: bool) -> Result<()> {
     for found in all {
         if json {
-            for Suggestion { phrase, weight, own, others } in &found.phrases {
+            for Suggestion {
+                phrase,
+                weight,
+                own,
+                others,
+            } in &found.phrases
+            {
                 let category = &found.category;
-                json_line(&json!({"category": category, "phrase": phrase, "weight": weight, "own": own, "others": others}))?;
+                json_line(
+                    &json!({"category": category, "phrase": phrase, "weight": weight, "own": own, "others": others}),
+                )?;
             }
         } else {
             let lines = found.phrases.iter().map(|phrase| line(phrase) + "\n");

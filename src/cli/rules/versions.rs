@@ -27,7 +27,11 @@ pub async fn list(args: ListArgs, installation: &Installation) -> Result<()> {
             many => format!("{many} files"),
         };
         let time = local_time(published.published_at);
-        say!("{:>4}  {time}  {}: {changed}", published.version, published.author);
+        say!(
+            "{:>4}  {time}  {}: {changed}",
+            published.version,
+            published.author
+        );
     }
     Ok(())
 }

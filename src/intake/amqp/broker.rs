@@ -124,7 +124,10 @@ pub async fn stay_connected<Serving: Future<Output = Result<(), BrokerError>>>(
 
 /// Whether the broker lets us in.
 pub async fn probe(url: &BrokerUrl, ca_file: Option<&Path>) -> Result<(), BrokerError> {
-    Ok(connect(url, ca_file).await?.close(200, "closing".into()).await?)
+    Ok(connect(url, ca_file)
+        .await?
+        .close(200, "closing".into())
+        .await?)
 }
 
 /// A channel on which a queue or an exchange exists. One that is there is used as it is, whatever

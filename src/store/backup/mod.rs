@@ -50,7 +50,9 @@ pub enum BackupError {
     Damaged(String),
     #[error("it was written by a later release of docroute; upgrade this one")]
     TooNew,
-    #[error("this installation already holds documents, people or examples; restore into a new one")]
+    #[error(
+        "this installation already holds documents, people or examples; restore into a new one"
+    )]
     NotEmpty,
     #[error("a daemon is using this installation; stop it first")]
     InUse,
@@ -68,17 +70,27 @@ impl From<sqlx::Error> for BackupError {
 
 /// The kind and name of all that the migrations create. The database may hold others' tables too.
 fn our_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
-    let lines = MIGRATIONS.iter().flat_map(|migration| migration.sql.as_str().lines());
+    let lines = MIGRATIONS
+        .iter()
+        .flat_map(|migration| migration.sql.as_str().lines());
     lines.filter_map(|line| {
-        let mut words = line.strip_prefix("CREATE ")?.trim_start_matches("UNLOGGED ").split([' ', '(']);
-        let kind = words.next().filter(|kind| ["TABLE", "VIEW", "SEQUENCE", "FUNCTION", "TYPE"].contains(kind))?;
+        let mut words = line
+            .strip_prefix("CREATE ")?
+            .trim_start_matches("UNLOGGED ")
+            .split([' ', '(']);
+        let kind = words
+            .next()
+            .filter(|kind| ["TABLE", "VIEW", "SEQUENCE", "FUNCTION", "TYPE"].contains(kind))?;
         Some((kind, words.next()?))
     })
 }
 
 /// Those of our tables that exist at the database's version.
 async fn our_tables(db: &mut super::Db) -> sqlx::Result<Vec<String>> {
-    let names: Vec<_> = our_objects().filter(|(kind, _)| *kind == "TABLE").map(|(_, name)| name).collect();
+    let names: Vec<_> = our_objects()
+        .filter(|(kind, _)| *kind == "TABLE")
+        .map(|(_, name)| name)
+        .collect();
     let tables = sqlx::query_scalar!(
         r#"SELECT DISTINCT name AS "name!" FROM unnest($1::text[]) name WHERE to_regclass(name) IS NOT NULL"#,
         names as _,

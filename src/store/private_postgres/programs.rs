@@ -25,7 +25,10 @@ pub fn for_cluster(cluster: &Path) -> Result<PathBuf, PostgresError> {
 
 pub fn newer_than(cluster: &Path) -> Option<(u32, u32)> {
     let version = |programs: PathBuf| major_version(&programs)?.parse().ok();
-    let versions = (version(for_cluster(cluster).ok()?)?, version(newest().ok()?)?);
+    let versions = (
+        version(for_cluster(cluster).ok()?)?,
+        version(newest().ok()?)?,
+    );
     (versions.0 < versions.1).then_some(versions)
 }
 

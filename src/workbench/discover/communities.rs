@@ -33,7 +33,8 @@ impl Graph {
         }
         let links = self.0.iter().enumerate().flat_map(|(from, list)| {
             let communities = &communities;
-            list.iter().map(move |&(to, weight)| (communities[from], communities[to], weight / 2.0))
+            list.iter()
+                .map(move |&(to, weight)| (communities[from], communities[to], weight / 2.0))
         });
         let merged = Self::new(count, links).communities(resolution);
         communities.iter_mut().for_each(|c| *c = merged[*c]);
@@ -65,7 +66,9 @@ impl Graph {
                 let gain = |c: usize| pulls[c] - by_chance * degrees[node] * sizes[c];
                 let near = links.iter().map(|&(to, _)| communities[to]);
                 let best = near.fold(home, |best, c| if gain(c) > gain(best) { c } else { best });
-                links.iter().for_each(|&(to, _)| pulls[communities[to]] = 0.0);
+                links
+                    .iter()
+                    .for_each(|&(to, _)| pulls[communities[to]] = 0.0);
                 sizes[best] += degrees[node];
                 communities[node] = best;
                 moved |= best != home;

@@ -62,7 +62,9 @@ fn communities(vectors: &[Vector], features: usize) -> Vec<Vec<usize>> {
     // Above 1, a kind that makes up most of a small pile would fall apart into single texts.
     let resolution = (1.0 + vectors.len() as f64 / 200.0).min(2.0);
     let links = nearest.iter().enumerate().flat_map(|(from, nearest)| {
-        let others = nearest.iter().filter(move |&&(to, cosine)| to as usize != from && cosine >= MIN_RESEMBLANCE);
+        let others = nearest
+            .iter()
+            .filter(move |&&(to, cosine)| to as usize != from && cosine >= MIN_RESEMBLANCE);
         others.map(move |&(to, cosine)| (from, to as usize, f64::from(cosine)))
     });
     let communities = Graph::new(vectors.len(), links).communities(resolution);
@@ -87,13 +89,19 @@ fn centres(groups: &[Vec<usize>], vectors: &[Vector]) -> Vec<Vector> {
 }
 
 /// Joins groups whose centres nearly coincide: modularity cuts up a large kind, however uniform.
-fn merge_twins(mut groups: Vec<Vec<usize>>, vectors: &[Vector], features: usize) -> Vec<Vec<usize>> {
+fn merge_twins(
+    mut groups: Vec<Vec<usize>>,
+    vectors: &[Vector],
+    features: usize,
+) -> Vec<Vec<usize>> {
     groups.sort_by_key(|members| Reverse(members.len()));
     let centres = centres(&groups, vectors);
     let nearest = Index::new(&centres, features).nearest(&centres, 8);
     // From the smallest up, so that what a group has taken in moves on with it.
     for (group, nearest) in nearest.iter().enumerate().rev() {
-        let is_larger_twin = |&&(other, cosine): &&(u32, f32)| (other as usize) < group && cosine >= TWIN_RESEMBLANCE;
+        let is_larger_twin = |&&(other, cosine): &&(u32, f32)| {
+            (other as usize) < group && cosine >= TWIN_RESEMBLANCE
+        };
         if let Some(&(twin, _)) = nearest.iter().find(is_larger_twin) {
             let members = std::mem::take(&mut groups[group]);
             groups[twin as usize].extend(members);
@@ -107,7 +115,9 @@ fn merge_twins(mut groups: Vec<Vec<usize>>, vectors: &[Vector], features: usize)
 fn regroup(groups: &[Vec<usize>], vectors: &[Vector], features: usize) -> Vec<Vec<usize>> {
     let nearest = Index::new(&centres(groups, vectors), features).nearest(vectors, 1);
     let nearest = nearest.iter().enumerate();
-    let mut placed: Vec<_> = nearest.filter_map(|(text, n)| Some((text, *n.first()?))).collect();
+    let mut placed: Vec<_> = nearest
+        .filter_map(|(text, n)| Some((text, *n.first()?)))
+        .collect();
     placed.sort_by(|(_, a), (_, b)| b.1.total_cmp(&a.1));
     let mut groups = vec![Vec::new(); groups.len()];
     for (text, (group, cosine)) in placed {
@@ -124,7 +134,12 @@ fn key_phrases(corpus: &Corpus<'_>, members: &[usize], mut found: Vec<Candidate>
     let fit = |candidate: &Candidate| {
         let harmonic = candidate.own as f32 / (candidate.hits.len() + members.len()) as f32;
         // Two words make a better name than one.
-        harmonic * if candidate.gram.terms().len() > 1 { 1.3 } else { 1.0 }
+        harmonic
+            * if candidate.gram.terms().len() > 1 {
+                1.3
+            } else {
+                1.0
+            }
     };
     found.sort_by(|a, b| fit(b).total_cmp(&fit(a)));
     let mut chosen: Vec<Candidate> = Vec::new();

@@ -53,7 +53,10 @@ pub fn of_texts(corpus: &Corpus<'_>) -> Vec<Vector> {
 }
 
 fn count(tokens: &[Token]) -> Vec<(u32, f32)> {
-    let words = tokens.iter().enumerate().filter(|(_, t)| t.kind != Kind::Noise);
+    let words = tokens
+        .iter()
+        .enumerate()
+        .filter(|(_, t)| t.kind != Kind::Noise);
     let mut terms: Vec<(u32, usize)> = words.map(|(at, token)| (token.term.0, at)).collect();
     terms.sort_unstable();
     let counted = terms.chunk_by(|a, b| a.0 == b.0).map(|same| {
@@ -78,7 +81,10 @@ impl Index {
                 postings[feature as usize].push((id, weight));
             }
         }
-        for list in postings.iter_mut().filter(|list| list.len() > MOST_POSTINGS) {
+        for list in postings
+            .iter_mut()
+            .filter(|list| list.len() > MOST_POSTINGS)
+        {
             list.sort_by(|a: &(u32, f32), b| b.1.total_cmp(&a.1));
             list.truncate(MOST_POSTINGS);
             list.sort_unstable_by_key(|&(id, _)| id);

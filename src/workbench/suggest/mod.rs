@@ -192,5 +192,7 @@ fn pick_by_rank(ranked: &[Candidate], taken: &mut HashSet<Gram>, most: usize) ->
     let last = chosen.len().saturating_sub(1).max(1);
     let weights = (0..).map(|rank| Weight::nearest(1.0 - rank as f32 / last as f32));
     let picks = chosen.into_iter().zip(weights);
-    picks.map(|(candidate, weight)| Pick { candidate, weight }).collect()
+    picks
+        .map(|(candidate, weight)| Pick { candidate, weight })
+        .collect()
 }

@@ -93,7 +93,11 @@ pub fn select(
     let mut picks: Vec<Vec<Pick>> = candidates.iter().map(|_| Vec::new()).collect();
     // A gain mostly shrinks as phrases are added, so an old one says which are worth a new look.
     let mut hopes: Vec<Vec<f32>> = (candidates.iter().enumerate())
-        .map(|(class, own)| own.iter().map(|c| standings.best_weight(class, c).0).collect())
+        .map(|(class, own)| {
+            own.iter()
+                .map(|c| standings.best_weight(class, c).0)
+                .collect()
+        })
         .collect();
     for _ in 0..most {
         let mut order: Vec<usize> = (0..candidates.len()).collect();
@@ -117,7 +121,13 @@ pub fn select(
                 let (gain, weight) = standings.best_weight(class, candidate);
                 hopes[at] = gain;
                 if gain > best_gain {
-                    (best, best_gain) = (Some(Pick { candidate: at, weight }), gain);
+                    (best, best_gain) = (
+                        Some(Pick {
+                            candidate: at,
+                            weight,
+                        }),
+                        gain,
+                    );
                 }
             }
             if let Some(pick) = best {

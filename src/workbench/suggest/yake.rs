@@ -24,12 +24,19 @@ pub fn key_phrases(text: &str, tokens: &[Token]) -> Vec<Gram> {
     let scores = word_scores(text, tokens);
     let mut found: HashMap<Gram, (f32, f32)> = HashMap::default();
     for place in phrases(tokens).filter(|place| place.len() <= MAX_WORDS) {
-        let content = tokens[place.clone()].iter().filter(|t| t.kind == Kind::Content);
+        let content = tokens[place.clone()]
+            .iter()
+            .filter(|t| t.kind == Kind::Content);
         let own = content.map(|token| scores[&token.term]);
         let score = own.clone().product::<f32>() / (1.0 + own.sum::<f32>());
-        found.entry(Gram::of(&tokens[place])).or_insert((score, 0.0)).1 += 1.0;
+        found
+            .entry(Gram::of(&tokens[place]))
+            .or_insert((score, 0.0))
+            .1 += 1.0;
     }
-    let ranked = found.into_iter().map(|(gram, (score, n))| (score / n, gram));
+    let ranked = found
+        .into_iter()
+        .map(|(gram, (score, n))| (score / n, gram));
     let mut ranked: Vec<_> = ranked.collect();
     ranked.sort_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
     ranked.into_iter().map(|(_, gram)| gram).collect()

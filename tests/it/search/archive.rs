@@ -72,7 +72,7 @@ impl Archive {
     pub fn read(&self, id: i64, texts: &[&str]) {
         let all = texts.iter().zip(1..);
         let all: Vec<_> = all
-            .map(|(text, n)| page(n, text, ReadMethod::Text))
+            .map(|(text, n)| page(n, text, ReadMethod::TextLayer))
             .collect();
         self.runtime.block_on(async {
             let (mut db, id) = (self.store().begin().await.unwrap(), DocumentId(id));
