@@ -8,11 +8,14 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fs, io};
 
+use serde::{Deserialize, Serialize};
+
 use super::{Installation, Node};
 use crate::config::Config;
 use crate::rules::{RuleErrors, RuleFiles, RuleSet};
 use crate::store::{self, RulesVersion, Sha256, StoreError, Transaction, rule_sets};
 use crate::support::process::{self, blocking};
+use crate::workbench::edit::{self, Uneditable};
 use crate::workbench::folder::{self, FolderError};
 
 const POLL: Duration = Duration::from_millis(700);
@@ -35,6 +38,8 @@ pub enum RulesError {
     Note { file: PathBuf, cause: io::Error },
     #[error(transparent)]
     Folder(#[from] FolderError),
+    #[error(transparent)]
+    Uneditable(#[from] Uneditable),
     #[error("there are no rules of version {0}; `docroute rules versions` lists them")]
     NoVersion(RulesVersion),
     #[error(transparent)]
@@ -83,22 +88,87 @@ pub async fn sync(installation: &Installation, force: bool) -> Result<(), RulesE
     view.publish(&files, &author).await.map(drop)
 }
 
-/// Changes the folder from `before`, which the caller read, to `after`, and publishes it.
+/// A file's new text, from somebody who saw its old one.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Edit {
+    pub path: String,
+    /// The [`fingerprint`] that the file had.
+    pub seen: String,
+    pub contents: String,
+}
+
+impl Edit {
+    /// The files that `after` adds or changes.
+    pub fn all(before: &RuleFiles, after: &RuleFiles) -> Vec<Self> {
+        let edits = folder::differences(before, after).filter_map(|path| {
+            Some(Self {
+                contents: after.0.get(path)?.clone(),
+                seen: fingerprint(before, path),
+                path: path.to_owned(),
+            })
+        });
+        edits.collect()
+    }
+}
+
+/// Empty for a file that does not exist.
+pub fn fingerprint(files: &RuleFiles, path: &str) -> String {
+    let contents = files.0.get(path);
+    contents.map_or_else(String::new, |text| Sha256::of(text.as_bytes()).to_string())
+}
+
+/// Writes the files and publishes the folder, unless one of them has changed since it was seen.
 ///
 /// Returns no version if the files were saved but others, which they leave alone, are broken.
 pub async fn save(
     installation: &Installation,
-    before: RuleFiles,
-    after: RuleFiles,
+    edits: Vec<Edit>,
     author: &str,
 ) -> Result<Option<RulesVersion>, RulesError> {
+    change(installation, author, |files| {
+        for Edit {
+            path,
+            seen,
+            contents,
+        } in edits
+        {
+            if seen != fingerprint(files, &path) {
+                return Err(FolderError::ChangedMeanwhile(path).into());
+            }
+            edit::replace(files, &path, &contents);
+        }
+        Ok(())
+    })
+    .await
+}
+
+/// Like [`save`], for one phrase of a file as it now is, so that no other edit can be in its way.
+pub async fn save_phrase(
+    installation: &Installation,
+    path: &str,
+    phrase: edit::Change<'_>,
+    author: &str,
+) -> Result<Option<RulesVersion>, RulesError> {
+    change(installation, author, |files| {
+        let gone = || FolderError::ChangedMeanwhile(path.to_owned());
+        let contents = files.0.get_mut(path).ok_or_else(gone)?;
+        *contents = edit::apply(path, contents, &[phrase])?;
+        Ok(())
+    })
+    .await
+}
+
+async fn change(
+    installation: &Installation,
+    author: &str,
+    edit: impl FnOnce(&mut RuleFiles) -> Result<(), RulesError>,
+) -> Result<Option<RulesVersion>, RulesError> {
     let view = View::locked(installation).await?;
-    if let Some(path) = folder::differences(&before, &view.files).next() {
-        return Err(FolderError::ChangedMeanwhile(path.to_owned()).into());
-    } else if view.is_stale() {
+    if view.is_stale() {
         return Err(view.stale());
     }
-    view.check_not_emptied(&after)?;
+    let (before, mut after) = (view.files.clone(), view.files.clone());
+    edit(&mut after)?;
     let dir = installation.config.rules_dir.clone();
     let saved = blocking(move || {
         let is_whole = folder::check_edit(&before, &after)?;

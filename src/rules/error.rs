@@ -71,7 +71,7 @@ pub enum Fault {
     #[error("the file is empty; give it at least a name = \"…\" line, or delete it")]
     Empty,
     #[error("{cause}; {remedy}")]
-    Syntax { cause: String, remedy: &'static str },
+    Syntax { cause: String, remedy: SyntaxRemedy },
     #[error("unknown key {key:?}; did you mean `{meant}`?")]
     MisspeltKey { key: String, meant: &'static str },
     #[error("unknown key {0:?}; the keys are {keys}", keys = super::parse::KEYS.join(", "))]
@@ -128,6 +128,20 @@ pub enum Fault {
          one alphabet"
     )]
     MixedScripts { word: String, odd: String },
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+pub enum SyntaxRemedy {
+    #[error("keep only one of the two")]
+    Duplicate,
+    #[error("save the file again with Windows or Unix line endings")]
+    LineEndings,
+    #[error("check the quotes, and retype the line's no-break spaces as ordinary ones")]
+    NoBreakSpaces,
+    #[error("use straight \"double quotes\", not a word processor's")]
+    CurlyQuotes,
+    #[error("write key = value, with text and phrases in \"double quotes\"")]
+    Form,
 }
 
 impl Fault {

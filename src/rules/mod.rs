@@ -16,9 +16,9 @@ use std::collections::{BTreeMap, HashMap};
 
 pub use category::{Category, CategoryId, GroupId, Names, Phrase, Weight};
 pub use check::check;
-pub use error::{Fault, RuleError, RuleErrors};
+pub use error::{Fault, RuleError, RuleErrors, SyntaxRemedy};
 pub use files::{MAX_FILE_BYTES, MAX_FILES, RuleFiles};
-pub use parse::folded_phrase;
+pub use parse::{KEYS, MAX_PHRASE_WORDS, folded_phrase};
 pub use score::{CategoryScore, GroupScore, PhraseHit, RuleScores, emphasis, is_in_title};
 
 use matcher::Matcher;

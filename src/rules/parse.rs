@@ -7,12 +7,12 @@ use std::collections::{BTreeMap, HashSet};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{Category, CategoryId, Fault, GroupId, Names, Phrase, RuleError, Weight};
+use super::{Category, CategoryId, Fault, GroupId, Names, Phrase, RuleError, SyntaxRemedy, Weight};
 use crate::text;
 
-pub(super) const MAX_PHRASE_WORDS: usize = 20;
+pub const MAX_PHRASE_WORDS: usize = 20;
 
-pub(super) const KEYS: [&str; 10] = [
+pub const KEYS: [&str; 10] = [
     "name",
     "assignee",
     "assignee_by_source",
@@ -95,15 +95,15 @@ fn syntax_fault(cause: &str, line: &str) -> Fault {
     let remedy = if line.contains('\0') {
         return Fault::NotUtf8;
     } else if cause.contains("duplicate") {
-        "keep only one of the two"
+        SyntaxRemedy::Duplicate
     } else if line.contains('\r') {
-        "save the file again with Windows or Unix line endings"
+        SyntaxRemedy::LineEndings
     } else if line.contains('\u{a0}') {
-        "check the quotes, and retype the line's no-break spaces as ordinary ones"
+        SyntaxRemedy::NoBreakSpaces
     } else if line.contains(['“', '”', '«', '»', '„']) && !line.contains('"') {
-        "use straight \"double quotes\", not a word processor's"
+        SyntaxRemedy::CurlyQuotes
     } else {
-        "write key = value, with text and phrases in \"double quotes\""
+        SyntaxRemedy::Form
     };
     let cause = cause.replace('\n', " ");
     Fault::Syntax { cause, remedy }

@@ -3,14 +3,18 @@
 //! [`words`] finds the words and folds each to one spelling. [`Stemmer`] then takes the endings
 //! off a folded word.
 
+mod decode;
 mod endings;
 mod fold;
+mod function_words;
 mod scan;
 mod stem;
 mod terms;
 
 use std::ops::Range;
 
+pub use decode::decode;
+pub use function_words::is_function_word;
 pub use scan::is_cyrillic;
 pub use stem::Stemmer;
 pub use terms::{TermId, Terms};

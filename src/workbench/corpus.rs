@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use foldhash::HashMap;
 
-use super::function_words;
 use crate::routing::deciding_part;
 use crate::rules::is_in_title;
 use crate::text::{self, Script, Stemmer, TermId, Terms, Word};
@@ -149,7 +148,7 @@ fn kind_of(word: &Word<'_>, text: &str) -> Kind {
     if is_number || word.folded.len() > MAX_WORD_BYTES || word.folded.contains(char::is_numeric) {
         Kind::Noise
     } else if text[word.span.clone()].chars().nth(2).is_none()
-        || function_words::contains(word.folded, word.script)
+        || text::is_function_word(word.folded, word.script)
     {
         Kind::Function
     } else {

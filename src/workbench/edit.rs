@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use toml_edit::{DocumentMut, Item, Key, RawString, Table, TableLike, Value};
+use toml_edit::{DocumentMut, Item, Key, RawString, TableLike, Value};
 
-use crate::rules::Weight;
+use crate::rules::{RuleFiles, Weight};
 
 const BOM: &str = "\u{feff}";
 
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, PartialEq, thiserror::Error)]
 #[error("{0} has a fault; `docroute rules check` says where")]
 pub struct Uneditable(pub String);
 
@@ -23,11 +23,13 @@ pub struct Change<'a> {
 pub fn apply(path: &str, contents: &str, changes: &[Change<'_>]) -> Result<String, Uneditable> {
     let broken = || Uneditable(path.to_owned());
     let plain = contents.trim_start_matches(BOM).replace("\r\n", "\n");
-    let mut document: DocumentMut = plain.parse().map_err(|_| broken())?;
-    let phrases = document
-        .entry("phrases")
-        .or_insert(Item::Table(Table::new()));
-    let table = phrases.as_table_like_mut().ok_or_else(broken)?;
+    let parse = |text: &str| text.parse::<DocumentMut>().map_err(|_| broken());
+    let mut document = parse(&plain)?;
+    if !document.contains_key("phrases") {
+        // Below the last comment, which may be a key that waits to be filled in.
+        document = parse(&format!("{}\n\n[phrases]\n", plain.trim_end()))?;
+    }
+    let table = document["phrases"].as_table_like_mut().ok_or_else(broken)?;
 
     // By the text that the parser gives, in which a tab is a space.
     let as_parsed = |(key, _): (&str, _)| (key.replace(char::is_control, " "), key.to_owned());
@@ -72,8 +74,14 @@ fn remove(table: &mut dyn TableLike, keys: &HashSet<&str>) -> String {
     carried
 }
 
+/// Gives a file, new or old, this text.
+pub fn replace(files: &mut RuleFiles, path: &str, text: &str) {
+    let contents = files.0.entry(path.to_owned()).or_default();
+    *contents = in_the_style_of(contents, text);
+}
+
 /// `text` with the byte order mark and the line endings of `original`.
-pub fn in_the_style_of(original: &str, text: &str) -> String {
+fn in_the_style_of(original: &str, text: &str) -> String {
     let text = text.trim_start_matches(BOM).replace("\r\n", "\n");
     let bom = if original.starts_with(BOM) { BOM } else { "" };
     let ending = if original.contains("\r\n") {

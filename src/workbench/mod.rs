@@ -3,13 +3,14 @@
 
 mod candidates;
 mod corpus;
+pub mod diff;
 pub mod discover;
 pub mod draft;
 pub mod edit;
 pub mod folder;
-mod function_words;
 pub mod replay;
 pub mod report;
+pub mod sheet;
 pub mod suggest;
 
 #[cfg(test)]

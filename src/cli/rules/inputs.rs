@@ -7,10 +7,14 @@ use serde_json::Value;
 
 use crate::cli::context::Context;
 use crate::cli::labelled::{self, Labels};
+use crate::config::Config;
 use crate::daemon::Installation;
+use crate::daemon::rules_folder::{self, Edit};
 use crate::routing::{Example, FIRST_IMPORTED_KEY};
 use crate::rules::{RuleFiles, RuleSet};
 use crate::store::examples;
+use crate::support::{printable, process};
+use crate::workbench::folder;
 
 /// The folder that was named, or else the installation's.
 pub fn rules_dir(named: Option<PathBuf>, context: &Context) -> Result<PathBuf> {
@@ -26,6 +30,34 @@ pub fn load(dir: &Path) -> Result<(RuleFiles, RuleSet)> {
     );
     let rules = RuleSet::compile(&files)?;
     Ok((files, rules))
+}
+
+/// Turns the folder from `before` into `after`. The installation's own is published at once, so
+/// that the version has its author.
+pub fn save(dir: &Path, before: &RuleFiles, after: &RuleFiles, context: &Context) -> Result<()> {
+    let is_in_use = |config: Config| {
+        let real = dir.canonicalize().ok();
+        real.is_some()
+            && real == config.rules_dir.canonicalize().ok()
+            && Installation::exists(&config)
+    };
+    if !context.config().is_ok_and(is_in_use) {
+        return Ok(folder::write(dir, before, after)?);
+    }
+    context.with_installation(Edit::all(before, after), async |edits, installation| {
+        // Edits that were made by hand before are a version of their own.
+        rules_folder::in_force(installation).await?;
+        rules_folder::save(installation, edits, &author()).await?;
+        Ok(())
+    })
+}
+
+pub fn author() -> String {
+    let login = ["SUDO_USER", "USER"]
+        .into_iter()
+        .find_map(|name| std::env::var(name).ok());
+    let login = printable(login.as_deref().unwrap_or("somebody"));
+    format!("{login} at the command line on {}", process::host())
 }
 
 #[derive(clap::Args)]

@@ -4,6 +4,7 @@ mod check;
 mod inputs;
 mod replay;
 mod report;
+mod sheet;
 mod suggest;
 mod versions;
 
@@ -21,6 +22,10 @@ pub enum Command {
     Report(report::Args),
     /// Propose phrases from the confirmed documents
     Suggest(suggest::Args),
+    /// Take phrases and weights from a spreadsheet (CSV or XLSX)
+    Import(sheet::ImportArgs),
+    /// Write all phrases and weights as a spreadsheet
+    Export(sheet::ExportArgs),
     /// List the published versions, each with its author
     Versions(versions::ListArgs),
     /// Make the rules folder what it was in a published version
@@ -35,6 +40,8 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         Command::Replay(args) => replay::run(args, context),
         Command::Report(args) => report::run(args, context),
         Command::Suggest(args) => suggest::run(args, context),
+        Command::Import(args) => sheet::import(args, context),
+        Command::Export(args) => sheet::export(args, context),
         Command::Versions(args) => context.with_installation(args, versions::list),
         Command::Restore(args) => context.with_installation(args, versions::restore),
         Command::Publish => context.with_installation((), versions::publish),

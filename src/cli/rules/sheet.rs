@@ -4,11 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, Result, bail, ensure};
 
-use super::inputs::{load, rules_dir};
+use super::inputs::{load, rules_dir, save};
 use crate::cli::context::Context;
 use crate::cli::output::{or_dash, say};
 use crate::rules::RuleFiles;
-use crate::workbench::folder;
 use crate::workbench::sheet::{self, Format, PhraseChange};
 
 #[derive(clap::Args)]
@@ -28,18 +27,37 @@ pub struct ImportArgs {
 
 pub fn import(args: ImportArgs, context: &Context) -> Result<()> {
     let dir = rules_dir(args.rules, context)?;
-    let files = if dir.exists() { RuleFiles::read(&dir)? } else { RuleFiles::default() };
+    let files = if dir.exists() {
+        RuleFiles::read(&dir)?
+    } else {
+        RuleFiles::default()
+    };
     let read = || {
         let mut bytes = Vec::new();
-        File::open(&args.file)?.take(sheet::MAX_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+        File::open(&args.file)?
+            .take(sheet::MAX_BYTES as u64 + 1)
+            .read_to_end(&mut bytes)?;
         anyhow::Ok(sheet::import(&bytes, &files, args.prune)?)
     };
     let import = read().with_context(|| args.file.display().to_string())?;
     if !args.dry_run {
-        folder::write(&dir, &files, &import.files)?;
+        save(&dir, &files, &import.files, context)?;
     }
-    for PhraseChange { category, phrase, before, after } in &import.changes {
-        say!("{:>2} -> {:>2}  {category}: {phrase}", or_dash(*before), or_dash(*after));
+    for name in &import.passed_over {
+        say!("Passed over the sheet {name:?}, which has no headings phrase and weight.");
+    }
+    for PhraseChange {
+        category,
+        phrase,
+        before,
+        after,
+    } in &import.changes
+    {
+        say!(
+            "{:>2} -> {:>2}  {category}: {phrase}",
+            or_dash(*before),
+            or_dash(*after)
+        );
     }
     for path in &import.new_files {
         say!("New category, with no assignee yet: {path}");
@@ -49,7 +67,10 @@ pub fn import(args: ImportArgs, context: &Context) -> Result<()> {
     let changed = import.changes.len() - added - removed;
     say!("Phrases added: {added}, reweighted: {changed}, removed: {removed}.");
     if import.unlisted > 0 {
-        say!("Phrases that the file lacks and that stay, unless you give --prune: {}.", import.unlisted);
+        say!(
+            "Phrases that the file lacks and that stay, unless you give --prune: {}.",
+            import.unlisted
+        );
     }
     if args.dry_run {
         say!("This was a dry run: nothing was written.");
@@ -72,7 +93,8 @@ pub struct ExportArgs {
 pub fn export(args: ExportArgs, context: &Context) -> Result<()> {
     let (_, rules) = load(&rules_dir(args.rules, context)?)?;
     let Some(file) = args.file else {
-        return Ok(io::stdout().write_all(&sheet::export(&rules, Format::Csv)?)?);
+        let csv = String::from_utf8(sheet::export(&rules, Format::Csv)?)?;
+        return Ok(io::stdout().write_all(csv.trim_start_matches('\u{feff}').as_bytes())?);
     };
     let (name, extension) = (file.display(), file.extension().unwrap_or_default());
     let format = match extension.to_ascii_lowercase().to_str() {

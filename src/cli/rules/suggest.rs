@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use serde_json::json;
 
-use super::inputs::{Source, load, rules_dir};
+use super::inputs::{Source, load, rules_dir, save};
 use crate::cli::context::Context;
 use crate::cli::output::{json_line, say};
 use crate::support::printable;
@@ -57,7 +57,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             out.display()
         );
     } else if let Some(dir) = dir.filter(|_| args.accept) {
-        folder::write(&dir, &files, &edited)?;
+        save(&dir, &files, &edited, context)?;
         say!("\nPhrases added to {}: {phrases}.", dir.display());
     }
     Ok(())

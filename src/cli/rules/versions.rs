@@ -1,9 +1,9 @@
 use anyhow::{Context, Result};
 
+use super::inputs::author;
 use crate::cli::output::{json_line, local_time, say};
 use crate::daemon::{Installation, rules_folder};
 use crate::store::{RulesVersion, rule_sets};
-use crate::support::process;
 
 const FILES_NAMED: usize = 3;
 
@@ -46,8 +46,7 @@ pub async fn restore(args: RestoreArgs, installation: &Installation) -> Result<(
     let newest = rule_sets::newest(&mut *installation.store.connection().await?).await?;
     let version = args.version.or(newest.map(|(version, _)| version));
     let version = version.context("no rules have been published yet")?;
-    let author = format!("the command line on {}", process::host());
-    let in_force = rules_folder::restore(installation, version, &author).await?;
+    let in_force = rules_folder::restore(installation, version, &author()).await?;
     say!("The folder holds the files of version {version}, and rules {in_force} are in force.");
     Ok(())
 }

@@ -1,3 +1,4 @@
+mod checking;
 mod loading;
 mod matching;
 mod starter;

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashSet;
 
-use crate::text::{self, Script};
+use super::Script;
 
 const ENGLISH: &str = "about above after again against all also among and any are because been \
     before being below between both but can could did does doing don't during each either for \
@@ -31,11 +31,11 @@ const UZBEK: &str = "agar ammo ana bilan bir biroq biz boshqa bunda buning boʻl
 /// By script, because `нет` and `том` are not `net` and `tom`. Uzbek is written in both.
 static LISTS: LazyLock<[HashSet<String>; 2]> = LazyLock::new(|| {
     [ENGLISH, RUSSIAN].map(|list| {
-        let words = text::words(&format!("{list} {UZBEK}"));
+        let words = super::words(&format!("{list} {UZBEK}"));
         words.iter().map(|word| word.folded.to_owned()).collect()
     })
 });
 
-pub fn contains(folded: &str, script: Script) -> bool {
+pub fn is_function_word(folded: &str, script: Script) -> bool {
     LISTS[usize::from(script == Script::Cyrillic)].contains(folded)
 }
