@@ -42,6 +42,7 @@ pub struct Config {
     pub target_precision: f64,
     pub spot_check_share: f64,
     pub always_review: bool,
+    pub metrics_token: Option<String>,
     inbox: Option<Vec<folder::Settings>>,
     pub amqp: Vec<amqp::Settings>,
     pub events: Option<daemon::outbox::Settings>,
@@ -83,6 +84,7 @@ impl Default for Config {
             target_precision: Policy::default().target_precision,
             spot_check_share: 0.02,
             always_review: false,
+            metrics_token: None,
             inbox: None,
             amqp: Vec::new(),
             events: None,
@@ -183,6 +185,11 @@ impl Config {
         }
         if !(0.0..=1.0).contains(&self.spot_check_share) {
             return Err("spot_check_share must be from 0 to 1, such as 0.02".to_owned());
+        }
+        if self.metrics_token.as_ref().is_some_and(|token| {
+            token.len() < 16 || !token.bytes().all(|byte| byte.is_ascii_graphic())
+        }) {
+            return Err("metrics_token needs 16 or more Latin letters and digits; `openssl rand -hex 16` makes one".to_owned());
         }
         let mut names = HashSet::new();
         let sources = self

@@ -5,6 +5,7 @@ mod backup;
 mod classify;
 mod confirm;
 mod context;
+mod delete;
 mod discover;
 mod doctor;
 mod evaluate;
@@ -64,6 +65,10 @@ enum Command {
     Done(confirm::DoneArgs),
     /// Read documents again
     Retry(retry::Args),
+    /// Delete a document for good: its file, text and history
+    Delete(delete::Args),
+    /// List the register numbers of deleted documents
+    Deletions(delete::ListArgs),
     /// List deliveries, duplicates and refusals included
     Arrivals(arrivals::Args),
     /// Add and list people
@@ -141,6 +146,8 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<ExitCode> {
         Command::Confirm(args) => context.with_installation(args, confirm::run),
         Command::Done(args) => context.with_installation(args, confirm::done),
         Command::Retry(args) => context.with_installation(args, retry::run),
+        Command::Delete(args) => context.with_installation(args, delete::run),
+        Command::Deletions(args) => context.with_installation(args, delete::list),
         Command::Arrivals(args) => context.with_installation(args, arrivals::run),
         Command::People(command) => context.with_installation(command, people::run),
         Command::Rules(command) => rules::run(command, context),

@@ -8,6 +8,7 @@ use std::sync::Arc;
 use nix::unistd::{Uid, User};
 
 use crate::config::Config;
+use crate::search::Search;
 use crate::store::originals::Location;
 use crate::store::{Originals, PostgresError, PrivatePostgres, Store, StoreError};
 use crate::support::process::blocking;
@@ -32,6 +33,7 @@ pub enum OpenError {
 pub struct Installation {
     pub config: Config,
     pub store: Store,
+    pub search: Search,
     postgres: Option<Arc<PrivatePostgres>>,
 }
 
@@ -65,6 +67,7 @@ impl Installation {
         };
         let store = Store::new(database, Originals::open(&originals)?);
         Ok(Self {
+            search: Search::new(store.clone(), config.synonyms_file.clone()),
             config,
             store,
             postgres,

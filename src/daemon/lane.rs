@@ -1,7 +1,7 @@
 //! One stage's workers: claiming jobs, running several at once, and answering for their failures.
 
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
@@ -62,6 +62,7 @@ async fn claim(node: &Node, stage: Stage, most: usize) -> Result<Vec<Claim>> {
 }
 
 async fn run(node: Arc<Node>, claim: Claim, memory: Arc<Semaphore>, health: Part) {
+    let claimed_at = Instant::now();
     let share = memory
         .acquire_many((claim.size >> 20).min(MEMORY_MIB.into()) as u32)
         .await;
@@ -81,7 +82,10 @@ async fn run(node: Arc<Node>, claim: Claim, memory: Arc<Semaphore>, health: Part
     };
     drop(share);
     match result {
-        Ok(()) => health.well(),
+        Ok(()) => {
+            node.stage_times.observe(claim.stage, claimed_at.elapsed());
+            health.well();
+        }
         Err(failure) => {
             if let Failure::Outage(cause) = &failure
                 && !node.stop.is_cancelled()

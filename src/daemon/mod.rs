@@ -9,11 +9,13 @@ mod indexing;
 mod installation;
 pub mod knowledge;
 mod lane;
+pub mod metrics;
 pub mod outbox;
 pub mod precision;
 mod reading;
 pub mod rules_folder;
 pub mod status;
+mod sweeping;
 pub mod training;
 
 use std::collections::HashMap;
@@ -66,6 +68,7 @@ pub struct Node {
     /// By stage.
     work: [Arc<Notify>; 3],
     events_to_publish: Notify,
+    stage_times: metrics::StageTimes,
 }
 
 impl Node {
@@ -129,6 +132,7 @@ pub async fn run<F: Future<Output = ()> + Send + 'static>(
         claims: Mutex::default(),
         work: Default::default(),
         events_to_publish: Notify::new(),
+        stage_times: Default::default(),
     });
     let mut loops = start_loops(&node);
     loops.spawn(front(node.clone()));
@@ -220,6 +224,7 @@ fn start_loops(node: &Arc<Node>) -> JoinSet<()> {
     loops.spawn(training::retrain(node.clone()));
     loops.spawn(absences::follow(node.clone()));
     loops.spawn(indexing::keep_up(node.clone()));
+    loops.spawn(sweeping::sweep(node.clone()));
     loops.spawn(heartbeat::beat(node.clone()));
     loops
 }

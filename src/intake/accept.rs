@@ -9,7 +9,7 @@ use tokio::sync::Notify;
 use crate::store::arrivals::{self, Arrival, Entry, NewArrival, NewDocument, Register};
 use crate::store::events::{self, Event};
 use crate::store::{self, ArrivalId, ArrivalOutcome, Db, Reason, Result, Sha256, Store};
-use crate::store::{assignments, documents, jobs, originals};
+use crate::store::{assignments, deletions, documents, jobs, originals};
 use crate::support::printable;
 
 pub struct Delivery {
@@ -75,6 +75,14 @@ impl Intake {
 
         let mut db = self.store.begin().await?;
         let mut register = Register::lock(&mut db).await?;
+        let contents = deliveries.iter().map(|delivery| delivery.content.bytes());
+        let files: Vec<_> = hashes
+            .iter()
+            .flatten()
+            .copied()
+            .zip(contents.flatten())
+            .collect();
+        deletions::spare(&mut db, &register, &self.store.originals, &files).await?;
         let mut arrivals = Vec::with_capacity(deliveries.len());
         for (delivery, sha256) in deliveries.iter().zip(hashes) {
             arrivals.push(record(&mut db, &mut register, source, delivery, sha256).await?);

@@ -126,10 +126,11 @@ async fn stranded(db: &mut Db) -> Result<Vec<Stranded>> {
     Ok(rows.fetch_all(db).await?)
 }
 
-/// Years whose register counts more or fewer documents than there are.
+/// Years whose register counts more or fewer documents than there are or were.
 async fn years_with_gaps(db: &mut Db) -> Result<Vec<i32>> {
     let years = sqlx::query_scalar!(
-        "SELECT year FROM register WHERE last_number <> (SELECT count(*) FROM documents WHERE register_year = year)"
+        "SELECT year FROM register WHERE last_number <> (SELECT count(*) FROM documents WHERE register_year = year)
+                                                      + (SELECT count(*) FROM deletions WHERE register_year = year)"
     );
     Ok(years.fetch_all(db).await?)
 }

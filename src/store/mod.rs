@@ -10,11 +10,13 @@ pub mod backlog;
 pub mod backup;
 pub mod credentials;
 pub mod decisions;
+pub mod deletions;
 pub mod documents;
 mod error;
 pub mod events;
 pub mod examples;
 pub mod figures;
+pub mod gauges;
 pub mod jobs;
 pub mod listing;
 pub mod models;
@@ -62,6 +64,7 @@ enum Duty {
     PublishingRules,
     Indexing,
     Merging,
+    RemovingOriginals,
 }
 
 #[derive(Clone)]

@@ -83,6 +83,14 @@ impl Originals {
             .map_err(StoreError::Originals)
     }
 
+    pub(super) async fn remove(&self, sha256: Sha256) -> Result<()> {
+        self.check_present().await?;
+        match self.objects.delete(&path_of(sha256)).await {
+            Ok(()) | Err(object_store::Error::NotFound { .. }) => Ok(()),
+            Err(error) => Err(StoreError::Originals(error)),
+        }
+    }
+
     /// Every original that is stored, in no order.
     pub async fn all(&self) -> Result<Vec<Sha256>> {
         self.check_present().await?;

@@ -6,6 +6,7 @@
 mod api;
 mod frame;
 mod letter;
+mod operations;
 mod pages;
 mod search;
 mod server;
@@ -48,6 +49,7 @@ fn parts() -> Vec<Part> {
         frame::part(),
         pages::part(),
         api::part(),
+        operations::part(),
         search::part(),
         workbench::part(),
     ]

@@ -74,7 +74,7 @@ async fn invite_first_admin(app: &App) -> workflow::Result<()> {
         let link = app.config().web.link(&secret);
         // Past the log, which may be shipped elsewhere.
         let _ = writeln!(
-            io::stderr(),
+            io::stdout(),
             "\nNo admin has a password yet. This link signs the first admin in, once:\n  {link}\n"
         );
     }

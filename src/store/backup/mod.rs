@@ -77,7 +77,7 @@ fn our_objects() -> impl Iterator<Item = (&'static str, &'static str)> {
         let mut words = line
             .strip_prefix("CREATE ")?
             .trim_start_matches("UNLOGGED ")
-            .split([' ', '(']);
+            .split([' ', '(', ';']);
         let kind = words
             .next()
             .filter(|kind| ["TABLE", "VIEW", "SEQUENCE", "FUNCTION", "TYPE"].contains(kind))?;

@@ -9,7 +9,7 @@ use super::{
     BackupError, END, FORMAT, MANIFEST, Manifest, ORIGINALS_AT_ONCE, Summary, our_objects,
     our_tables,
 };
-use crate::store::{Db, MIGRATIONS, Store, StoreError};
+use crate::store::{Db, MIGRATIONS, Store, StoreError, deletions};
 
 /// A tar entry states its size first, so a table is written in pieces that fit in memory.
 const PIECE_BYTES: usize = 8 << 20;
@@ -25,6 +25,7 @@ pub async fn backup(
         entries: 0,
     };
     let mut db = store.own_connection().await?;
+    deletions::hold_off(&mut db).await?;
     let mut snapshot = db
         .begin_with("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         .await?;
@@ -37,7 +38,6 @@ pub async fn backup(
         write_table(&mut snapshot, table, &mut archive).await?;
     }
     snapshot.commit().await?;
-    db.close().await?;
 
     // Bytes are stored before their rows, so a later listing holds all that the snapshot names.
     let (all, mut summary) = (store.originals.all().await?, Summary::default());
@@ -58,6 +58,7 @@ pub async fn backup(
         }
         progress(summary.originals as u64, all.len() as u64);
     }
+    db.close().await?;
     archive.add(END, archive.entries.to_string().as_bytes())?;
     archive.tar.into_inner()?.flush()?;
     Ok(summary)

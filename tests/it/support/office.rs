@@ -215,7 +215,7 @@ impl Office {
         let log = self.path(format!("daemon-{}.log", fastrand::u32(..)));
         let child = command
             .stderr(File::create(&log).unwrap())
-            .stdout(Stdio::null())
+            .stdout(File::create(log.with_extension("out")).unwrap())
             .process_group(0);
         Daemon {
             child: child.spawn().unwrap(),
@@ -234,7 +234,12 @@ impl Daemon {
         self.child.id()
     }
 
+    /// All that it has printed.
     pub fn log(&self) -> String {
+        fs::read_to_string(self.log.with_extension("out")).unwrap_or_default() + &self.stderr()
+    }
+
+    pub fn stderr(&self) -> String {
         fs::read_to_string(&self.log).unwrap_or_default()
     }
 

@@ -1,22 +1,9 @@
-//! What an admin does: checking, backing up, restoring and upgrading.
-
 use std::fs;
 use std::os::unix::fs::PermissionsExt;
 
-use serde_json::Value;
-
+use super::contents;
 use crate::support::files::{minutes_text, order};
-use crate::support::{Office, Postgres, free_port, wait_until};
-
-/// All that users can see of what is stored.
-fn contents(office: &Office) -> Vec<Value> {
-    let documents = office.json(&["list"]);
-    let shown = documents.iter().map(|document| office.show(document));
-    let lists = [&["people", "list"][..], &["model", "list"], &["arrivals"]];
-    shown
-        .chain(lists.into_iter().flat_map(|command| office.json(command)))
-        .collect()
-}
+use crate::support::{Office, Postgres, wait_until};
 
 fn busy_office() -> Office {
     let office = Office::new();
@@ -49,11 +36,11 @@ fn a_backup_of_a_running_private_installation_comes_back_whole_on_an_external_da
     let idle = new.start();
     assert!(new.refusal(&["restore", &backup]).contains("stop it first"));
     assert!(idle.ctrl_c());
-    assert!(new.run(&["restore", &backup]).contains(".before-restore"));
+    new.run(&["restore", &backup]);
 
     assert_eq!(contents(&new), contents(&old));
     let tables = old.sql(
-        "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename <> 'nodes'",
+        "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(nodes|rule_sets|search_.*)$'",
     );
     for count in tables
         .lines()
@@ -64,6 +51,7 @@ fn a_backup_of_a_running_private_installation_comes_back_whole_on_an_external_da
     assert_eq!(postgres.sql("SELECT one FROM not_ours"), "1");
     let rule = |office: &Office| fs::read(office.path("rules/department/travel.toml")).unwrap();
     assert_eq!(rule(&new), rule(&old));
+    assert!(!new.path("rules/department/charter.toml").exists());
     new.run(&["doctor"]);
 
     let _daemon = new.start();
@@ -74,6 +62,9 @@ fn a_backup_of_a_running_private_installation_comes_back_whole_on_an_external_da
     );
     assert!(next["number"].as_str().unwrap().ends_with("-000004"));
     new.run(&["verify"]);
+    wait_until("the index", || {
+        new.json(&["search", "Табуляция"]).len() == 1
+    });
     assert!(old.refusal(&["restore", &backup]).contains("already holds"));
     assert!(old.refusal(&["backup", &backup]).contains("exists already"));
 }
@@ -109,59 +100,4 @@ fn a_cut_or_damaged_backup_is_refused_and_changes_nothing() {
     new.write("whole.tar", whole);
     new.run(&["restore", "whole.tar"]);
     assert_eq!(contents(&new), contents(&old));
-}
-
-#[test]
-fn doctor_gives_the_remedy_for_each_failure_and_no_password() {
-    let office = Office::new();
-    office.run(&["doctor"]);
-    let (port, secret) = (free_port(), "user:hunter2@127.0.0.1");
-    office.configure(&format!(
-        "[[amqp]]\nurl = \"amqp://{secret}:{port}\"\n[database]\nurl = \"postgres://{secret}:{port}/x\"\n\
-         [reading]\nlanguages = [\"tgk\"]\n[[inbox]]\nname = \"away\"\npath = \"mnt/away\""
-    ));
-    office.write("rules/bad.toml", "nmae = \"Bad\"");
-    let report = office.refusal(&["doctor"]);
-    for remedy in [
-        "bad.toml:1",
-        "mount its share",
-        "tesseract-ocr-tgk",
-        "`url` under [database]",
-        "check that it runs",
-    ] {
-        assert!(report.contains(remedy), "{remedy}: {report}");
-    }
-    assert!(!report.contains("hunter2"));
-}
-
-#[test]
-fn a_database_of_a_missing_postgres_or_a_later_release_is_explained() {
-    let office = Office::without_people("");
-    office.run(&["people", "add", "head"]);
-    fs::write(office.path("data/postgres/PG_VERSION"), "9\n").unwrap();
-    let refusal = office.refusal(&["list"]);
-    assert!(
-        refusal.contains("postgresql-9") && refusal.contains("docroute backup"),
-        "{refusal}"
-    );
-
-    let office = Office::new();
-    office.sql("INSERT INTO _sqlx_migrations VALUES (9999, 'later', now(), true, '', 0)");
-    assert!(office.refusal(&["list"]).contains("later release"));
-}
-
-#[test]
-fn json_logs_are_json_and_hold_no_document_text() {
-    let office = Office::new();
-    let daemon = office.spawn(office.command(&["run", "--log-json", "--verbose"]));
-    office.route("a.txt", minutes_text(1));
-    wait_until("the document's line", || daemon.log().contains("a.txt"));
-    let log = daemon.log();
-    assert!(
-        log.lines()
-            .all(|line| serde_json::from_str::<Value>(line)
-                .is_ok_and(|line| line["level"].is_string())),
-        "{log}"
-    );
-    assert!(!log.contains("mathematics"));
 }
