@@ -3,6 +3,7 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
 use hayro::kurbo::Rect;
 
 /// Words that stand together on one line. `y` grows downward, and the height is about an em.
@@ -10,11 +11,19 @@ use hayro::kurbo::Rect;
 pub struct Piece {
     pub area: Rect,
     pub text: String,
-    /// Which of the page's letters it holds, in the order that the file draws them.
-    pub drawn: Option<Range<u32>>,
+    pub block: Option<Block>,
 }
 
-type Row = Vec<Piece>;
+/// Pieces that are known to belong together, such as those of a table's cell, are read without
+/// a break.
+#[derive(Debug, Clone, Copy)]
+pub struct Block {
+    pub id: u32,
+    /// Orders the block's pieces. Those of equal rank go by their place on the page.
+    pub rank: u32,
+}
+
+type Row<'a> = Vec<&'a Piece>;
 
 /// Columns within columns go no deeper than this.
 const MAX_DEPTH: u32 = 8;
@@ -25,13 +34,46 @@ const LEAST_GUTTER: f64 = 0.7;
 /// In ems. The spaces of a justified line are narrower.
 const CELL_GAP: f64 = 1.5;
 
-pub fn arrange(pieces: Vec<Piece>) -> String {
+impl Piece {
+    pub fn is_prose(&self) -> bool {
+        self.area.width() > PROSE_WIDTH * self.area.height()
+    }
+
+    pub fn is_level_with(&self, other: &Self) -> bool {
+        let offset = (self.area.center().y - other.area.center().y).abs();
+        offset < 0.5 * self.area.height().min(other.area.height())
+    }
+}
+
+pub fn arrange<'a>(pieces: impl IntoIterator<Item = &'a Piece>) -> String {
+    let mut order = Vec::new();
+    by_place(pieces.into_iter().collect(), 0, &mut order);
+    let order = gather_blocks(order);
     let mut text = String::new();
-    write(pieces, 0, &mut text);
+    for (index, piece) in order.iter().enumerate() {
+        let beside = |next: &&Piece| next.is_level_with(piece) && next.area.x0 >= piece.area.x0;
+        let line_goes_on = order.get(index + 1).is_some_and(beside);
+        text.push_str(&piece.text);
+        text.push(if line_goes_on { ' ' } else { '\n' });
+    }
     text
 }
 
-fn write(pieces: Vec<Piece>, depth: u32, text: &mut String) {
+/// Moves each block's pieces up to where the first of them stands.
+fn gather_blocks(order: Vec<&Piece>) -> Vec<&Piece> {
+    let mut starts = HashMap::default();
+    let placed = order.into_iter().enumerate().map(|(place, piece)| {
+        let key = piece.block.map_or((place, 0), |block| {
+            (*starts.entry(block.id).or_insert(place), block.rank)
+        });
+        (key, piece)
+    });
+    let mut placed: Vec<_> = placed.collect();
+    placed.sort_by_key(|&(key, _)| key);
+    placed.into_iter().map(|(_, piece)| piece).collect()
+}
+
+fn by_place<'a>(pieces: Vec<&'a Piece>, depth: u32, order: &mut Vec<&'a Piece>) {
     let Some(extent) = pieces.iter().map(|p| p.area).reduce(|a, b| a.union(b)) else {
         return;
     };
@@ -42,77 +84,60 @@ fn write(pieces: Vec<Piece>, depth: u32, text: &mut String) {
             rest = &mut rest[1..];
             continue;
         }
-        let (count, gutter) = shared_gutter(rest, extent);
+        let (mut count, gutter) = shared_gutter(rest, extent);
         let columns = gutter.filter(|&x| depth < MAX_DEPTH && divides_prose(&rest[..count], x));
-        // Columns may yet start further down. Steps of an eighth find them without quadratic time.
-        let count = if columns.is_some() {
-            count
-        } else {
-            (count / 8).max(1)
-        };
         if let Some(x) = columns {
             let pieces = rest[..count].iter_mut().flat_map(std::mem::take);
             let (left, right) = pieces.partition(|piece| piece.area.x0 < x);
-            write(left, depth + 1, text);
-            write(right, depth + 1, text);
+            by_place(left, depth + 1, order);
+            by_place(right, depth + 1, order);
         } else {
-            (0..count).for_each(|first| write_row(&mut rest[first..], text));
+            // Columns may yet start further down. Steps of an eighth find them without quadratic time.
+            count = (count / 8).max(1);
+            (0..count).for_each(|first| take_row(&mut rest[first..], order));
         }
         rest = &mut rest[count..];
     }
 }
 
-/// Writes the first of `rows`, and takes the wrapped lines of its cells out of the others.
-fn write_row(rows: &mut [Row], text: &mut String) {
+/// Takes the first of `rows`, and out of the others the wrapped lines of its cells.
+fn take_row<'a>(rows: &mut [Row<'a>], order: &mut Vec<&'a Piece>) {
     let Some((row, below)) = rows.split_first_mut() else {
         return;
     };
-    for (index, piece) in row.iter().enumerate() {
-        text.push_str(&piece.text);
-        let near = |other: &Piece| {
-            other
-                .area
-                .inflate(CELL_GAP * piece.area.height(), 0.0)
-                .overlaps(piece.area)
-        };
-        let stands_apart = row.len() > 1 && row.iter().filter(|other| near(other)).count() == 1;
-        let (mut last, mut below) = (None, &mut *below);
-        while let Some((depth, at)) =
-            wrapped_line(last.as_ref().unwrap_or(piece), below, stands_apart)
-        {
-            let line = last.insert(below[depth].remove(at));
-            text.extend(["\n", &line.text]);
+    for &piece in row.iter() {
+        order.push(piece);
+        let reach = piece.area.inflate(CELL_GAP * piece.area.height(), 0.0);
+        let near = row.iter().filter(|other| reach.overlaps(other.area));
+        if piece.block.is_some() || row.len() == 1 || near.count() > 1 {
+            continue;
+        }
+        let (mut last, mut below) = (piece, &mut *below);
+        while let Some((depth, at)) = wrapped_line(last, below) {
+            last = below[depth].remove(at);
+            order.push(last);
             below = &mut below[depth + 1..];
         }
-        text.push(if index + 1 < row.len() { ' ' } else { '\n' });
     }
 }
 
-/// Where among `rows` the line that goes on from `above` is. Programs draw a cell's lines one
-/// after another; in a scan, the sign is a small first letter.
-fn wrapped_line(above: &Piece, rows: &[Row], stands_apart: bool) -> Option<(usize, usize)> {
-    let reach = above.area.inflate(0.0, 0.6 * above.area.height());
-    let goes_on = |piece: &Piece| {
-        reach.overlaps(piece.area)
-            && match (&above.drawn, &piece.drawn) {
-                (Some(above), Some(below)) => (above.end..above.end + 3).contains(&below.start),
-                _ => stands_apart && piece.text.starts_with(char::is_lowercase),
-            }
-    };
+/// Where among `rows` the line that goes on from `above` is. Where no block says so, the sign is
+/// a small first letter.
+fn wrapped_line(above: &Piece, rows: &[Row]) -> Option<(usize, usize)> {
+    let reach = above.area.inflate(0.0, 0.8 * above.area.height());
+    let goes_on =
+        |piece: &&Piece| reach.overlaps(piece.area) && piece.text.starts_with(char::is_lowercase);
     // Neighbouring cells that are centred on other heights make rows in between.
     let mut near = rows.iter().take(3).enumerate();
     near.find_map(|(depth, row)| Some((depth, row.iter().position(goes_on)?)))
 }
 
-fn rows(mut pieces: Vec<Piece>) -> Vec<Row> {
+fn rows(mut pieces: Vec<&Piece>) -> Vec<Row<'_>> {
     pieces.sort_by(|a, b| a.area.center().y.total_cmp(&b.area.center().y));
     let mut rows: Vec<Row> = Vec::new();
     for piece in pieces {
-        let level = |first: Rect| {
-            piece.area.center().y - first.center().y < 0.5 * first.height().min(piece.area.height())
-        };
         match rows.last_mut() {
-            Some(row) if level(row[0].area) => row.push(piece),
+            Some(row) if piece.is_level_with(row[0]) => row.push(piece),
             _ => rows.push(vec![piece]),
         }
     }
@@ -127,12 +152,14 @@ fn shared_gutter(rows: &[Row], extent: Rect) -> (usize, Option<f64>) {
     let least = LEAST_GUTTER * rows[0][0].area.height();
     let margin = 0.15 * extent.width();
     let mut free: Vec<Range<f64>> = Vec::from([extent.x0 + margin..extent.x1 - margin; 1]);
+    let mut narrowed = Vec::new();
     let mut found = (0, None);
     for row in rows {
         for Piece { area, .. } in row {
-            let sides = |s: &Range<f64>| [s.start..s.end.min(area.x0), s.start.max(area.x1)..s.end];
-            let strips = free.iter().flat_map(sides);
-            free = strips.filter(|s| s.end - s.start > least).collect();
+            let sides = |s: Range<f64>| [s.start..s.end.min(area.x0), s.start.max(area.x1)..s.end];
+            let strips = free.drain(..).flat_map(sides);
+            narrowed.extend(strips.filter(|s| s.end - s.start > least));
+            std::mem::swap(&mut free, &mut narrowed);
         }
         let Some(strip) = free.first() else { break };
         found = (found.0 + 1, Some(strip.start.midpoint(strip.end)));
@@ -146,8 +173,7 @@ fn divides_prose(rows: &[Row], gutter: f64) -> bool {
             .iter()
             .flatten()
             .filter(|p| (p.area.x0 < gutter) == left);
-        let is_prose = |piece: &&Piece| piece.area.width() > PROSE_WIDTH * piece.area.height();
-        let prose = side.clone().filter(is_prose).count();
+        let prose = side.clone().filter(|piece| piece.is_prose()).count();
         prose >= 3 && prose * 5 >= side.count() * 2
     })
 }
@@ -162,7 +188,7 @@ mod tests {
         Piece {
             area,
             text,
-            drawn: None,
+            block: None,
         }
     }
 
@@ -181,7 +207,7 @@ mod tests {
             ));
             pieces.push(piece(&format!("l{line}"), 0.0, f64::from(line), 200.0));
         }
-        assert_eq!(arrange(pieces), "title\nl1\nl2\nl3\nr1\nr2\nr3\nend\n");
+        assert_eq!(arrange(&pieces), "title\nl1\nl2\nl3\nr1\nr2\nr3\nend\n");
     }
 
     #[test]
@@ -193,7 +219,7 @@ mod tests {
             ("unit", 120.0, 2.0),
         ];
         let pieces = cells.map(|(text, x, line)| piece(text, x, line, 60.0));
-        assert_eq!(arrange(pieces.into()), "Plan of\nwork Head of\nunit\n");
+        assert_eq!(arrange(&pieces), "Plan of\nwork\nHead of\nunit\n");
     }
 
     #[test]
@@ -204,7 +230,7 @@ mod tests {
                 piece("name", 0.0, line, 150.0),
             ]
         };
-        let pieces = [1.0, 2.0, 3.0, 4.0].into_iter().flat_map(row).collect();
-        assert_eq!(arrange(pieces), "name mark\n".repeat(4));
+        let pieces: Vec<_> = [1.0, 2.0, 3.0, 4.0].into_iter().flat_map(row).collect();
+        assert_eq!(arrange(&pieces), "name mark\n".repeat(4));
     }
 }

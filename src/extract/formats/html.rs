@@ -1,9 +1,11 @@
 //! HTML: the text that a browser would show, with its title.
 
+use encoding_rs::{Encoding, UTF_8};
 use html5gum::{DefaultEmitter, Token, Tokenizer};
 
 use super::flowing::Flowing;
-use crate::extract::Format;
+use super::plain::NOT_UTF_8;
+use crate::extract::{Format, Unreadable};
 
 const UNSEEN: [&str; 5] = ["script", "style", "template", "xml", "svg"];
 const BLOCKS: [&str; 27] = [
@@ -36,12 +38,29 @@ const BLOCKS: [&str; 27] = [
     "tr",
 ];
 
-pub fn read(source: &str) -> Flowing {
+/// What the `charset` of a `<meta>` tag says. Word states a Windows code page there.
+pub fn declared_charset(head: &str) -> &'static Encoding {
+    let declared = || {
+        let value = head
+            .split_once("charset=")?
+            .1
+            .trim_start_matches(['"', '\'']);
+        let label = value.split(['"', '\'', ' ', ';', '/', '>']).next()?;
+        Encoding::for_label(label.as_bytes())
+    };
+    declared().map_or(UTF_8, Encoding::output_encoding)
+}
+
+pub fn read(bytes: &[u8], charset: &'static Encoding) -> Result<Flowing, Unreadable> {
+    let (source, _, is_malformed) = charset.decode(bytes);
+    if is_malformed {
+        return Err(Unreadable::Unsupported(NOT_UTF_8.into()));
+    }
     let mut emitter = DefaultEmitter::default();
     emitter.naively_switch_states(true);
     let mut text = String::new();
     let (mut unseen, mut preformatted, mut open) = (0_u32, false, false);
-    for Ok(token) in Tokenizer::new_with_emitter(source, emitter) {
+    for Ok(token) in Tokenizer::new_with_emitter(&*source, emitter) {
         let (name, starts) = match token {
             Token::StartTag(tag) => (tag.name, !tag.self_closing),
             Token::EndTag(tag) => (tag.name, false),
@@ -78,7 +97,7 @@ pub fn read(source: &str) -> Flowing {
     let mut flowing = Flowing::new(Format::Html, text, Vec::new());
     // End tags are optional, so their absence is only a sign of a cut.
     flowing.partial = open;
-    flowing
+    Ok(flowing)
 }
 
 fn separate(text: &mut String, separator: char) {

@@ -52,10 +52,14 @@ pub fn read(
             }
             error => Unreadable::damaged(format, error),
         })?;
-    if let Some(doc) = document.as_doc() {
+    let text = if let Some(doc) = document.as_doc() {
         pictures.extend(doc.images().iter().map(|image| image.data.clone()));
-    }
-    let mut flowing = Flowing::new(format, document.plain_text(), pictures);
+        // A DOC stores its headers and text boxes after the body, too late for a title.
+        document.to_ir().plain_text()
+    } else {
+        document.plain_text()
+    };
+    let mut flowing = Flowing::new(format, text, pictures);
     flowing.partial = document.damage().iter().any(|damage| damage.is_loss());
     Ok(flowing)
 }

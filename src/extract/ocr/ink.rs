@@ -144,6 +144,10 @@ pub fn connected(runs: &[Run]) -> Vec<Vec<Run>> {
     groups
 }
 
+pub fn area(shape: &[Run]) -> f64 {
+    shape.iter().map(|run| f64::from(run.len())).sum()
+}
+
 /// The paper between a shape's runs: light letters, if the shape is a dark panel.
 pub fn holes(shape: &[Run]) -> Vec<Run> {
     let neighbours = shape.windows(2).filter(|pair| pair[0].y == pair[1].y);
@@ -194,7 +198,7 @@ mod tests {
             height: 3,
             pixels,
         }));
-        let ink = |shape: &Vec<Run>| shape.iter().map(|run| run.len()).sum::<u32>();
-        assert_eq!(shapes.iter().map(ink).collect::<Vec<_>>(), [7, 2, 1]);
+        let areas: Vec<_> = shapes.iter().map(|shape| area(shape)).collect();
+        assert_eq!(areas, [7.0, 2.0, 1.0]);
     }
 }

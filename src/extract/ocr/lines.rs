@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use hayro::kurbo::{Affine, Rect};
 
-use super::marks::{LEAST_LETTER, Marks};
+use super::marks::{Ground, LEAST_LETTER, Marks};
 
 /// In heights of a small letter: wider than a typewriter's space, narrower than a gutter.
 const WIDEST_GAP: f64 = 1.9;
@@ -16,7 +16,7 @@ pub struct Chain {
     /// With punctuation, and with letters that touch the next line.
     pub left: f64,
     pub right: f64,
-    pub light_on_dark: bool,
+    pub ground: Ground,
     /// Running means over the last few letters, which let a chain follow a bent line.
     middle: f64,
     height: f64,
@@ -82,15 +82,15 @@ pub fn chains(marks: &Marks, turn: Affine) -> Vec<Chain> {
     let mut placed: Vec<_> = marks
         .all
         .iter()
-        .map(|mark| (mark.turned(turn), mark.light_on_dark))
+        .map(|mark| (mark.turned(turn), mark.ground))
         .collect();
     placed.sort_by(|a, b| a.0.x0.total_cmp(&b.0.x0));
     let least = LEAST_LETTER.max(0.3 * marks.size);
     let (mut open, mut done) = (Vec::<Chain>::new(), Vec::new());
-    for (mark, light_on_dark) in placed {
+    for (mark, ground) in placed {
         done.extend(open.extract_if(.., |chain| !chain.reaches(mark)));
         let is_letter = mark.height() >= least && mark.width() < 25.0 * mark.height();
-        let alike = |chain: &&mut Chain| chain.light_on_dark == light_on_dark;
+        let alike = |chain: &&mut Chain| chain.ground == ground;
         let fits = open
             .iter_mut()
             .filter(alike)
@@ -112,7 +112,7 @@ pub fn chains(marks: &Marks, turn: Affine) -> Vec<Chain> {
                 letters: vec![mark],
                 left: mark.x0,
                 right: mark.x1,
-                light_on_dark,
+                ground,
                 middle,
                 height,
             });
@@ -135,7 +135,7 @@ pub struct Line {
     /// The height of the smaller letters.
     small: f64,
     pub letters: Vec<Rect>,
-    pub light_on_dark: bool,
+    pub ground: Ground,
 }
 
 impl Line {
@@ -177,7 +177,7 @@ impl Line {
             small,
             rise,
             letters,
-            light_on_dark: chain.light_on_dark,
+            ground: chain.ground,
         }
     }
 
@@ -238,6 +238,7 @@ impl Line {
         let is_small = other.rise < 0.5 * self.rise;
         other.rise < 3.0 * self.rise
             && gap < 0.7
+            && (gap < 0.0 || other.ground == self.ground)
             && if is_small {
                 (-0.25..1.3).contains(&above)
             } else {

@@ -2,6 +2,7 @@
 
 use hayro::kurbo::{Affine, Point, Rect};
 
+use super::cells::Cells;
 use super::ink::{self, Run};
 use crate::extract::bitmap::Bitmap;
 
@@ -14,11 +15,18 @@ pub struct Mark {
     runs: Vec<Run>,
     /// In the picture's own frame.
     bounds: Rect,
-    pub light_on_dark: bool,
+    pub ground: Ground,
+}
+
+/// What a mark stands on. Only marks on the same ground make a line.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Ground {
+    pub is_dark: bool,
+    pub cell: Option<u32>,
 }
 
 impl Mark {
-    fn all(runs: &[Run], light_on_dark: bool) -> impl Iterator<Item = Self> + use<> {
+    fn all(runs: &[Run], is_dark: bool) -> impl Iterator<Item = Self> + use<> {
         let marks = ink::connected(runs).into_iter().map(move |runs| {
             let (start, end) = runs.iter().fold((u32::MAX, 0), |(s, e), run| {
                 (s.min(run.start), e.max(run.end))
@@ -28,7 +36,10 @@ impl Mark {
             Self {
                 runs,
                 bounds,
-                light_on_dark,
+                ground: Ground {
+                    is_dark,
+                    cell: None,
+                },
             }
         });
         marks.filter(|mark| mark.side() > 1.0)
@@ -36,10 +47,6 @@ impl Mark {
 
     fn side(&self) -> f64 {
         self.bounds.size().max_side()
-    }
-
-    fn ink(&self) -> f64 {
-        self.runs.iter().map(|run| f64::from(run.len())).sum()
     }
 
     /// Its bounds once the page is turned.
@@ -64,11 +71,11 @@ impl Marks {
         let largest = page.width.max(page.height) as f64 / 3.0;
         let shapes: Vec<_> = Mark::all(&ink::runs(page), false).collect();
         let rough_size = usual_size(&shapes, largest).unwrap_or(LEAST_LETTER);
-        let mut all = Vec::with_capacity(shapes.len());
+        let (mut all, mut grids) = (Vec::with_capacity(shapes.len()), Vec::new());
         for shape in shapes {
             let (thickness, density) = (
                 shape.bounds.size().min_side(),
-                shape.ink() / shape.bounds.area(),
+                ink::area(&shape.runs) / shape.bounds.area(),
             );
             if shape.side() > 4.0 * rough_size && thickness > 3.0 * LEAST_LETTER && density > 0.5 {
                 let holes: Vec<_> = Mark::all(&ink::holes(&shape.runs), true).collect();
@@ -86,6 +93,7 @@ impl Marks {
                 let rest = ink::without_rules(&shape.runs, (2.5 * rough_size) as u32);
                 let is_sliver = |mark: &Mark| mark.bounds.size().min_side() < 0.25 * rough_size;
                 all.extend(Mark::all(&rest, false).filter(|mark| !is_sliver(mark)));
+                grids.push(shape.runs);
             } else {
                 all.push(shape);
             }
@@ -95,6 +103,11 @@ impl Marks {
             all.truncate(MAX_MARKS);
         }
         let size = usual_size(&all, largest)?;
+        let grids = grids.iter().map(Vec::as_slice);
+        let cells = Cells::within(grids, size, page.pixels.len() as f64 / 3.0);
+        for mark in &mut all {
+            mark.ground.cell = cells.holding(&mark.runs);
+        }
         Some(Self { all, size })
     }
 

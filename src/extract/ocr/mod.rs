@@ -4,6 +4,7 @@
 //! of trying every language are most of what it costs, so those steps are ours:
 //! [`ink`] → [`marks`] → [`lines`] → [`probe`] → [`transcriber`].
 
+mod cells;
 mod engines;
 mod ink;
 mod languages;
@@ -24,7 +25,7 @@ use self::marks::Marks;
 use self::strip::{Shape, Strip};
 use super::Unavailable;
 use super::bitmap::Bitmap;
-use super::reading_order::{Piece, arrange};
+use super::reading_order::{Block, Piece, arrange};
 
 /// Larger pictures are scaled down. A3 at 300 dpi fits.
 const PIXEL_BUDGET: usize = 20_000_000;
@@ -91,7 +92,7 @@ impl Ocr {
                 pieces.push(Piece {
                     area: line.area(),
                     text,
-                    drawn: None,
+                    block: line.ground.cell.map(|id| Block { id, rank: 0 }),
                 });
             }
             if is_legible || line.letters.len() >= 8 {
@@ -105,7 +106,7 @@ impl Ocr {
             .max_by_key(letters)
             .unwrap_or(finding.language);
         Ok((!all.is_empty()).then(|| Recognised {
-            text: arrange(pieces),
+            text: arrange(&pieces),
             language: self.engines.name(language).to_owned(),
             confidence: confidence(&all),
         }))

@@ -41,7 +41,7 @@ impl Strip {
         let top = line.baseline_at(part.start) - above;
         let frame = Affine::new([step, step * line.slope, 0.0, down, part.start, top]);
         let mut whole = resample(page, to_picture * frame, width, shape.height);
-        if line.light_on_dark {
+        if line.ground.is_dark {
             whole.pixels.iter_mut().for_each(|pixel| *pixel = !*pixel);
         }
         stretch_contrast(&mut whole.pixels);
@@ -87,7 +87,7 @@ fn stroke_pitch(page: &Bitmap, to_picture: Affine, line: &Line, part: &Range<f64
         let (dark, light) = row
             .iter()
             .fold((255, 0), |(dark, light), &p| (p.min(dark), p.max(light)));
-        let is_ink = |x: usize| (row[x] < dark + (light - dark) / 8 * 5) != line.light_on_dark;
+        let is_ink = |x: usize| (row[x] < dark + (light - dark) / 8 * 5) != line.ground.is_dark;
         let starts: Vec<_> = (1..width)
             .filter(|&x| is_ink(x) && !is_ink(x - 1))
             .collect();

@@ -4,12 +4,16 @@
 use hayro::kurbo::Rect;
 
 use super::content::Letter;
-use crate::extract::reading_order::{Piece, arrange};
+use crate::extract::reading_order::{Block, Piece, arrange};
 
 // All in ems.
 const WORD_GAP: f64 = 0.13;
 const PIECE_GAP: f64 = 0.8;
+/// Wider than a space, and narrower than the padding between two cells of a table.
+const CELL_GAP: f64 = 0.38;
 const SAME_BASELINE: f64 = 0.2;
+/// The white between two lines of one paragraph, at double spacing.
+const LINE_GAP: f64 = 1.5;
 
 /// A page's text, by direction of writing, the commonest first.
 pub struct Layer(Vec<(i16, Vec<Piece>)>);
@@ -22,7 +26,7 @@ impl Layer {
                 .cmp(&b[0].angle)
                 .then(a[0].baseline.total_cmp(&b[0].baseline))
         });
-        let directions = runs.chunk_by(|a, b| a[0].angle == b[0].angle);
+        let directions = runs.chunk_by_mut(|a, b| a[0].angle == b[0].angle);
         let mut directions: Vec<_> = directions
             .map(|runs| (runs[0][0].angle, pieces(runs)))
             .collect();
@@ -42,13 +46,7 @@ impl Layer {
     /// The text whose place on the page is `wanted`.
     pub fn text(&self, wanted: impl Fn(Rect) -> bool) -> String {
         let direction = |(angle, pieces): &(i16, Vec<Piece>)| {
-            arrange(
-                pieces
-                    .iter()
-                    .filter(|piece| wanted(on_page(*angle, piece)))
-                    .cloned()
-                    .collect(),
-            )
+            arrange(pieces.iter().filter(|piece| wanted(on_page(*angle, piece))))
         };
         self.0.iter().map(direction).collect()
     }
@@ -68,33 +66,83 @@ fn continues(last: &Letter, next: &Letter) -> bool {
 }
 
 /// `runs` are sorted by baseline.
-fn pieces(mut runs: &[&[Letter]]) -> Vec<Piece> {
+fn pieces(mut runs: &mut [&[Letter]]) -> Vec<Piece> {
     let mut pieces = Vec::new();
     let mut line = Vec::new();
     while let Some(first) = runs.first().map(|run| run[0]) {
         let level = |run: &&&[Letter]| {
             run[0].baseline - first.baseline <= SAME_BASELINE * first.size.min(run[0].size)
         };
-        let (same, later) = runs.split_at(runs.iter().take_while(level).count().max(1));
+        let (same, later) = runs.split_at_mut(runs.iter().take_while(level).count().max(1));
         runs = later;
-        merge(same, &mut line);
-        let is_pile = same.len() > 1
-            && line
-                .windows(2)
-                .filter(|pair| collide(&pair[0], &pair[1]))
-                .count()
-                >= 2;
-        // Text that runs over other text, as out of a narrow cell, must not be shuffled into it.
-        for runs in same.chunks(if is_pile { 1 } else { same.len() }) {
-            if is_pile {
-                merge(runs, &mut line);
+        same.sort_by(|a, b| a[0].x.total_cmp(&b[0].x));
+        let mut rest = &*same;
+        while let Some(joined) = rest.split_off(..adjoining(rest)).filter(|j| !j.is_empty()) {
+            merge(joined, &mut line);
+            let collisions = line.windows(2).filter(|pair| collide(&pair[0], &pair[1]));
+            if joined.len() == 1 || collisions.count() < 2 {
+                pieces.extend(piece(&line));
+                continue;
             }
-            let together =
-                |a: &Letter, b: &Letter| b.x - a.x - a.width < PIECE_GAP * a.size.max(b.size);
-            pieces.extend(line.chunk_by(together).filter_map(piece));
+            // Text that runs over other text, as out of a narrow cell, must not be shuffled into it.
+            for run in joined.chunks(1) {
+                merge(run, &mut line);
+                pieces.extend(piece(&line));
+            }
         }
     }
-    pieces
+    into_blocks(pieces)
+}
+
+/// How many of a line's runs, from the left, leave no more than a space between them.
+fn adjoining(runs: &[&[Letter]]) -> usize {
+    let mut end = None;
+    let adjoins = |run: &&&[Letter]| {
+        let mut inked = run.iter().filter(|letter| letter.character != ' ');
+        let Some(first) = inked.clone().next() else {
+            return true;
+        };
+        let last = inked.next_back().unwrap_or(first);
+        let before = end.unwrap_or(first.x);
+        end = Some(before.max(last.x + last.width));
+        first.x - before < CELL_GAP * first.size
+    };
+    runs.iter().take_while(adjoins).count()
+}
+
+/// Programs draw a table cell by cell, and a page column by column. So pieces form a block as long
+/// as each is drawn where a reader might go next. Each comes with the index of its first letter.
+fn into_blocks(mut pieces: Vec<(u32, Piece)>) -> Vec<Piece> {
+    pieces.sort_by_key(|&(drawn, _)| drawn);
+    let mut done: Vec<Piece> = Vec::with_capacity(pieces.len());
+    let (mut id, mut extent) = (0, Rect::ZERO);
+    for (rank, mut piece) in pieces {
+        if done
+            .last()
+            .is_some_and(|last| reads_on(extent, last, &piece))
+        {
+            extent = extent.union(piece.area);
+        } else {
+            (id, extent) = (rank, piece.area);
+        }
+        piece.block = Some(Block { id, rank });
+        done.push(piece);
+    }
+    done
+}
+
+fn reads_on(block: Rect, last: &Piece, next: &Piece) -> bool {
+    let (from, to) = (last.area, next.area);
+    let em = from.height().max(to.height());
+    let is_further_right = to.x0 > from.x1 - 0.5 * em;
+    if next.is_level_with(last) {
+        // A few programs draw columns of prose line by line, straight across the gutter.
+        is_further_right && !(last.is_prose() && next.is_prose())
+    } else if to.y0 > from.y0 {
+        to.y0 - from.y1 < LINE_GAP * em && to.x1 > block.x0 - em
+    } else {
+        is_further_right && to.y0 > block.y0 - 3.0 * em
+    }
 }
 
 fn merge(runs: &[&[Letter]], line: &mut Vec<Letter>) {
@@ -113,7 +161,7 @@ fn collide(a: &Letter, b: &Letter) -> bool {
     b.x < a.x + 0.5 * a.width && a.character.is_alphanumeric() && b.character.is_alphanumeric()
 }
 
-fn piece(letters: &[Letter]) -> Option<Piece> {
+fn piece(letters: &[Letter]) -> Option<(u32, Piece)> {
     let first = letters.iter().find(|letter| letter.character != ' ')?;
     let tracking = tracking(letters);
     let mut text = String::with_capacity(2 * letters.len());
@@ -136,9 +184,9 @@ fn piece(letters: &[Letter]) -> Option<Piece> {
     }
     let Letter { baseline, size, .. } = *tallest;
     let area = Rect::new(first.x, baseline - 0.8 * size, end, baseline + 0.2 * size);
-    let indexes = letters.iter().map(|letter| letter.index);
-    let drawn = Some(indexes.clone().min()?..indexes.max()? + 1);
-    Some(Piece { area, text, drawn })
+    let drawn = letters.iter().map(|letter| letter.index).min()?;
+    let block = None;
+    Some((drawn, Piece { area, text, block }))
 }
 
 /// The room, in ems, that spaced-out or condensed type adds between all its letters.
