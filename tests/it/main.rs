@@ -8,6 +8,7 @@ mod folders;
 mod nodes;
 mod operations;
 mod outages;
+mod reading;
 mod s3;
 mod samples;
 mod search;
