@@ -1,20 +1,16 @@
 use std::io::IsTerminal;
 
-use anyhow::{Context, Result, bail};
+use anyhow::Result;
 use chrono::NaiveDate;
 
 use super::context;
 use super::output::{json_line, or_dash, say};
 use crate::daemon::Installation;
-use crate::rules::{CategoryId, GroupId};
-use crate::search::{self, Hit, Request, Results, Search, Sight};
-use crate::store::documents;
-use crate::store::search::scope::{self, Filter};
+use crate::rules::{CategoryId, GroupId, RuleSet};
+use crate::search::{Criteria, Hit, Request, Results};
 use crate::store::search::{queries, queue};
-use crate::store::{DocumentId, State};
-use crate::workflow::people;
-
-const QUERIES_LISTED: i64 = 20;
+use crate::store::{DocumentId, Scope, State};
+use crate::workflow::{Actor, view};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("task").required(true))]
@@ -39,7 +35,7 @@ pub struct Args {
     from: Option<NaiveDate>,
     /// The last day of arrival
     #[arg(long, value_name = "DATE")]
-    to: Option<NaiveDate>,
+    until: Option<NaiveDate>,
     /// The best three of each category, the best category first
     #[arg(long)]
     by_category: bool,
@@ -51,7 +47,7 @@ pub struct Args {
     like: Option<DocumentId>,
     /// Print the commonest queries, and those that found nothing, instead
     #[arg(long, group = "task")]
-    statistics: bool,
+    queries: bool,
     /// Have the daemon index every document again; search works meanwhile
     #[arg(long, group = "task")]
     rebuild: bool,
@@ -61,40 +57,31 @@ pub struct Args {
 }
 
 pub async fn run(args: Args, installation: &Installation) -> Result<()> {
-    let Installation { store, config, .. } = installation;
+    let Installation { store, search, .. } = installation;
     if args.rebuild {
-        let queued = search::rebuild(store).await?;
+        let queued = search.rebuild().await?;
         say!("The daemon will index {queued} documents again.");
         return Ok(());
     }
-    if args.statistics {
-        return statistics(installation, args.json).await;
+    if args.queries {
+        return report(installation, args.json).await;
     }
-    search::catch_up(store).await?;
-    let search = Search::new(store.clone(), config.synonyms_file.clone());
+    search.catch_up().await?;
     if let Some(id) = args.like {
-        let known = documents::find(&mut *store.connection().await?, id).await?;
-        known.with_context(|| format!("there is no document {id}"))?;
-        return like(&search, id, args.json).await;
+        return like(installation, id, args.json).await;
     }
-    let request = Request {
-        query: args.query.join(" "),
-        filter: filter(&args, installation).await?,
-        grouped: args.by_category,
-        offset: 0,
-        limit: args.limit,
-    };
-    let results = search.find(request, Sight::Everything).await?;
-    for hit in &results.hits {
-        match args.json {
-            true => json_line(hit)?,
-            false => print(hit)?,
-        }
+    let json = args.json;
+    let request = request(args, installation).await?;
+    let results = search.find(request, Scope::ALL).await?;
+    if json {
+        results.hits.iter().try_for_each(json_line)?;
+    } else {
+        print_all(&results)?;
     }
-    if let Some(problem) = search.synonym_problem() {
+    if let Err(problem) = search.synonym_groups() {
         eprintln!("{problem}");
     }
-    remark(&results, args.json);
+    remark(&results, json);
     match queue::length(&mut *store.connection().await?).await? {
         0 => {}
         waiting => eprintln!("{waiting} documents wait for the daemon to index them."),
@@ -102,28 +89,36 @@ pub async fn run(args: Args, installation: &Installation) -> Result<()> {
     Ok(())
 }
 
-async fn filter(args: &Args, installation: &Installation) -> Result<Filter> {
-    let mut filter = Filter {
-        state: args.state,
-        source: args.source.clone(),
-        from: args.from,
-        to: args.to,
-        ..Filter::default()
+async fn request(args: Args, installation: &Installation) -> Result<Request> {
+    let rules = match args.by_category || args.category.is_some() || args.group.is_some() {
+        true => context::rules(installation).await?,
+        false => RuleSet::default(),
     };
-    if let Some(login) = &args.assignee {
-        let mut db = installation.store.connection().await?;
-        filter.assignee = Some(people::find(&mut db, login).await?.id);
+    Ok(Request {
+        query: args.query.join(" "),
+        criteria: Criteria {
+            category: args.category.map(CategoryId::new),
+            group: args.group.map(GroupId::new),
+            assignee: args.assignee,
+            state: args.state,
+            source: args.source,
+            from: args.from,
+            until: args.until,
+        },
+        rules: rules.into(),
+        grouped: args.by_category,
+        offset: 0,
+        limit: args.limit,
+    })
+}
+
+fn print_all(results: &Results) -> Result<()> {
+    let mut hits = results.hits.iter();
+    for group in &results.groups {
+        say!("{} ({})", or_dash(group.category.as_ref()), group.total);
+        hits.by_ref().take(group.shown).try_for_each(print)?;
     }
-    let category = args.category.as_ref().map(CategoryId::new);
-    let group = args.group.as_ref().map(GroupId::new);
-    if category.is_some() || group.is_some() {
-        let rules = context::rules(installation).await?;
-        filter.categories = scope::categories(&rules, category.as_ref(), group.as_ref());
-        if filter.categories.as_ref().is_some_and(Vec::is_empty) {
-            bail!("no category fits --group; a group is a folder in the rules folder");
-        }
-    }
-    Ok(filter)
+    hits.try_for_each(print)
 }
 
 fn print(hit: &Hit) -> Result<()> {
@@ -161,7 +156,7 @@ fn remark(results: &Results, json: bool) {
     if results.partial {
         eprintln!("No document has all these words; those above have some.");
     }
-    if results.total > results.hits.len() {
+    if results.more {
         let (shown, total) = (results.hits.len(), results.total);
         eprintln!("The best {shown} of {total} documents; --limit prints more.");
     } else if results.total == 0 && !json {
@@ -172,15 +167,17 @@ fn remark(results: &Results, json: bool) {
     }
 }
 
-async fn like(search: &Search, id: DocumentId, json: bool) -> Result<()> {
-    let related = search.related(id, Sight::Everything).await?;
+async fn like(installation: &Installation, id: DocumentId, json: bool) -> Result<()> {
+    let Installation { store, search, .. } = installation;
+    view::document(&mut *store.connection().await?, &Actor::Operator, id).await?;
+    let related = search.related(id, Scope::ALL).await?;
     if json {
         return Ok(json_line(&related)?);
     }
     say!("Key terms: {}", related.key_terms.join(", "));
     for (heading, documents) in [
-        ("Likely a copy of", &related.copy_of),
-        ("Likely copies", &related.copies),
+        ("Likely a copy of", &related.likely.copy_of),
+        ("Likely copies", &related.likely.copies),
         ("Similar", &related.similar),
     ] {
         if !documents.is_empty() {
@@ -198,18 +195,18 @@ async fn like(search: &Search, id: DocumentId, json: bool) -> Result<()> {
     Ok(())
 }
 
-async fn statistics(installation: &Installation, json: bool) -> Result<()> {
+async fn report(installation: &Installation, json: bool) -> Result<()> {
     let mut db = installation.store.connection().await?;
-    let statistics = queries::statistics(&mut db, QUERIES_LISTED).await?;
+    let report = queries::report(&mut db).await?;
     if json {
-        return Ok(json_line(&statistics)?);
+        return Ok(json_line(&report)?);
     }
     say!("The commonest in {} days:", queries::DAYS_KEPT);
-    for asked in &statistics.commonest {
+    for asked in &report.commonest {
         say!("{:>6}  {}", asked.times, asked.query);
     }
     say!("Found nothing:");
-    for asked in &statistics.found_nothing {
+    for asked in &report.found_nothing {
         say!("{:>6}  {}", asked.in_vain, asked.query);
     }
     Ok(())

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use tokio::sync::Notify;
 
 use super::Node;
-use crate::search::{self, Heads, Progress, Result, SearchError};
+use crate::search::{Progress, Result, SearchError};
 use crate::support::Backoff;
 use crate::support::health::Part;
 use crate::support::process::blocking;
@@ -30,7 +30,7 @@ async fn index(node: &Node, indexed: &Notify) {
     let (health, mut pulse) = (node.health.part("search index"), node.pulse.subscribe());
     loop {
         let progress = insist(node, &health, async || {
-            search::index_next(node.store()).await
+            node.installation.search.index_next().await
         })
         .await;
         indexed.notify_one();
@@ -43,10 +43,10 @@ async fn index(node: &Node, indexed: &Notify) {
 }
 
 async fn merge(node: &Node, indexed: &Notify) {
-    let (health, heads) = (node.health.part("search upkeep"), Heads::default());
+    let health = node.health.part("search upkeep");
     loop {
         indexed.notified().await;
-        let tidy = async || search::tidy(node.store(), &heads).await;
+        let tidy = async || node.installation.search.tidy().await;
         while insist(node, &health, tidy).await == Some(true) {}
     }
 }

@@ -44,12 +44,21 @@ impl Passage {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Zones {
     title_words: u32,
 }
 
 impl Zones {
+    /// `page` is the first that has words.
+    pub fn of(page: &Words) -> Self {
+        let line = page.get(0).map(|first| first.line);
+        let opening = page.iter().take(OPENING_WORDS as usize);
+        Self {
+            title_words: opening.take_while(|word| Some(word.line) == line).count() as u32,
+        }
+    }
+
     pub fn at(self, position: u32) -> Zone {
         if position < self.title_words {
             Zone::Title
@@ -79,14 +88,8 @@ impl<'a> Analysed<'a> {
     }
 
     pub fn zones(&self) -> Zones {
-        let title = self.pages.iter().find_map(|page| {
-            let line = page.get(0)?.line;
-            let opening = page.iter().take(OPENING_WORDS as usize);
-            Some(opening.take_while(|word| word.line == line).count())
-        });
-        Zones {
-            title_words: title.unwrap_or(0) as u32,
-        }
+        let first = self.pages.iter().find(|page| !page.is_empty());
+        first.map(Zones::of).unwrap_or_default()
     }
 
     pub fn passages(&self) -> Vec<Passage> {

@@ -13,18 +13,30 @@ pub struct Term {
 }
 
 impl Term {
-    pub async fn of(token: &Token, reader: &mut Reader<'_>) -> Result<Self> {
-        let found = match token.is_prefix {
-            true => reader.find_by_prefix(&token.folded, |_| true).await?,
-            false => reader.find_forms(&token.folded, token.script).await?,
-        };
-        let lists = reader.lists(found).await?.into_iter().map(|list| {
-            let exact = token.is_prefix || list.word == token.folded;
-            (list, exact)
-        });
-        Ok(Self {
-            lists: lists.collect(),
-        })
+    /// One for each token.
+    pub async fn all(tokens: &[&Token], reader: &mut Reader<'_>) -> Result<Vec<Self>> {
+        let whole = tokens.iter().filter(|token| !token.is_prefix);
+        let whole: Vec<_> = whole.map(|t| (t.folded.as_str(), t.script)).collect();
+        let mut forms = reader.find_forms(&whole).await?.into_iter();
+        let mut entries = Vec::new();
+        for token in tokens {
+            entries.push(match token.is_prefix {
+                true => reader.find_by_prefix(&token.folded, |_| true).await?,
+                false => forms.next().unwrap_or_default(),
+            });
+        }
+        reader.prefetch(entries.iter().flatten()).await?;
+        let mut terms = Vec::new();
+        for (token, found) in tokens.iter().zip(entries) {
+            let lists = reader.lists(found).await?.into_iter().map(|list| {
+                let exact = token.is_prefix || list.word == token.folded;
+                (list, exact)
+            });
+            terms.push(Self {
+                lists: lists.collect(),
+            });
+        }
+        Ok(terms)
     }
 
     pub fn exactly(lists: Vec<List>) -> Self {
@@ -33,9 +45,11 @@ impl Term {
         }
     }
 
-    pub fn occurs(&self, catalogue: &Catalogue) -> bool {
-        let mut lists = self.lists.iter();
-        lists.any(|(list, _)| list.postings(catalogue).next().is_some())
+    /// In how many documents it stands, counted no further than `most`.
+    pub fn holders(&self, catalogue: &Catalogue, most: usize) -> usize {
+        let lists = self.lists.iter();
+        let postings = lists.flat_map(|(list, _)| list.postings(catalogue));
+        postings.take(most).count()
     }
 
     fn size(&self) -> usize {

@@ -1,37 +1,39 @@
 //! One search, from the query to a page of results.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use foldhash::HashMap;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::Result;
+use super::criteria::Criteria;
 use super::evidence::{Evidence, Term};
 use super::index::Reader;
-use super::query::{Demand, Query, Token};
+use super::query::{Demand, Query};
 use super::rank::{self, Match, Ranking, Sought};
+use super::shelves::{Group, Shelves};
 use super::snippet::{Snippet, snippets};
-use super::suggest::suggest;
-use crate::rules::CategoryId;
-use crate::store::DocumentId;
+use super::suggest::{Doubt, RARE, suggest};
+use crate::rules::RuleSet;
 use crate::store::documents::{self, Document};
 use crate::store::search::copies;
-use crate::store::search::scope::{self, Filter, Shelf};
-
-/// How many of its best documents each group shows.
-const HITS_A_GROUP: usize = 3;
+use crate::store::{DocumentId, Scope};
 
 #[derive(Debug, Clone)]
 pub struct Request {
     pub query: String,
-    pub filter: Filter,
+    pub criteria: Criteria,
+    /// They say which categories a group holds, and which were renamed.
+    pub rules: Arc<RuleSet>,
     /// Whether to group by category. `offset` and `limit` then count groups.
     pub grouped: bool,
     pub offset: usize,
     pub limit: usize,
 }
 
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Results {
     /// How many documents match.
     pub total: usize,
@@ -45,15 +47,11 @@ pub struct Results {
     pub groups: Vec<Group>,
     /// Whether another page follows.
     pub more: bool,
+    /// The index is being rebuilt, so documents may be missing.
+    pub rebuilding: bool,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Group {
-    pub category: Option<CategoryId>,
-    pub total: usize,
-}
-
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct Hit {
     #[serde(flatten)]
     pub document: Document,
@@ -63,32 +61,35 @@ pub struct Hit {
     pub copy_of: Option<DocumentId>,
 }
 
-pub async fn find(reader: &mut Reader<'_>, query: &Query, request: &Request) -> Result<Results> {
-    let (clauses, unknown) = look_up(reader, query).await?;
+pub async fn find(
+    reader: &mut Reader<'_>,
+    query: &Query,
+    request: &Request,
+    scope: Scope,
+) -> Result<Results> {
+    let filter = request.criteria.filter(reader.db, &request.rules).await?;
+    let (clauses, doubts) = look_up(reader, query).await?;
     let mut ranking = Ranking::new(reader.catalogue, &clauses);
     let labelled = reader.find(&BTreeSet::from([query.label.clone()])).await?;
-    let named = ranking.name(&Evidence::Word(Term::exactly(
-        reader.lists(labelled).await?,
-    )));
+    let labelled = Term::exactly(reader.lists(labelled).await?);
+    let named = ranking.name(&Evidence::Word(labelled));
     let mut matches = ranking.complete();
     let incomplete = matches.is_empty();
     if incomplete {
         matches = ranking.partial();
     }
 
-    let mut shelves = Vec::new();
-    if !matches.is_empty() && (request.grouped || request.filter != Filter::default()) {
-        let candidates: Vec<_> = matches.iter().map(|found| found.document).collect();
-        shelves = scope::passing(reader.db, &request.filter, &candidates).await?;
-        let shelved = Shelved::new(&shelves);
-        matches.retain(|found| shelved.shelf(found.document).is_some());
+    let mut shelves = Shelves::default();
+    if !matches.is_empty() && (request.grouped || !request.criteria.is_empty()) {
+        shelves = Shelves::of(reader, &matches, &filter, &request.rules).await?;
+        matches.retain(|found| shelves.holds(found));
     }
     ranking.refine(&mut matches);
 
     let (total, end) = (matches.len(), request.offset.saturating_add(request.limit));
     let (mut shown, mut groups, mut more) = (Vec::new(), Vec::new(), total > end);
     if request.grouped {
-        let all = by_category(matches, shelves);
+        let all = shelves.sort(matches);
         more = all.len() > end;
         for (group, best) in all.into_iter().take(end).skip(request.offset) {
             groups.push(group);
@@ -102,31 +103,34 @@ pub async fn find(reader: &mut Reader<'_>, query: &Query, request: &Request) -> 
         partial: incomplete && total > 0,
         suggestion: match named {
             true => None,
-            false => suggest(reader, &request.query, &unknown).await?,
+            false => suggest(reader, &request.query, &doubts).await?,
         },
-        hits: describe(reader, &ranking, &shown).await?,
+        hits: describe(reader, &ranking, &shown, scope).await?,
         groups,
         more,
+        rebuilding: false,
     })
 }
 
-/// The evidence for each clause, and the typed words for which there is none.
+/// The evidence for each clause, and the typed words for which there is little or none.
 async fn look_up<'q>(
     reader: &mut Reader<'_>,
     query: &'q Query,
-) -> Result<(Vec<Sought>, Vec<&'q Token>)> {
-    let (catalogue, mut clauses, mut unknown) = (reader.catalogue, Vec::new(), Vec::new());
+) -> Result<(Vec<Sought>, Vec<Doubt<'q>>)> {
+    let wordings = query.clauses.iter().flat_map(|clause| clause.wordings());
+    let tokens: Vec<_> = wordings.flatten().collect();
+    let mut terms = Term::all(&tokens, reader).await?.into_iter();
+    let (catalogue, mut clauses, mut doubts) = (reader.catalogue, Vec::new(), Vec::new());
     for clause in &query.clauses {
         let mut evidence = Vec::new();
         let may_be_misspelt = clause.demand != Demand::Excluded && clause.synonyms.is_empty();
-        for tokens in [&clause.tokens].into_iter().chain(&clause.synonyms) {
-            let mut terms = Vec::new();
-            for token in tokens {
-                let term = Term::of(token, reader).await?;
-                if may_be_misspelt && !term.occurs(catalogue) {
-                    unknown.push(token);
+        for tokens in clause.wordings() {
+            let terms: Vec<_> = terms.by_ref().take(tokens.len()).collect();
+            for (token, term) in tokens.iter().zip(&terms) {
+                let holders = term.holders(catalogue, RARE + 1);
+                if may_be_misspelt && holders <= RARE {
+                    doubts.push(Doubt { token, holders });
                 }
-                terms.push(term);
             }
             evidence.push(Evidence::of(terms, catalogue));
         }
@@ -136,95 +140,36 @@ async fn look_up<'q>(
             evidence,
         });
     }
-    Ok((clauses, unknown))
-}
-
-/// By document id, one more than the index of its shelf.
-struct Shelved(Vec<u32>);
-
-impl Shelved {
-    fn new(shelves: &[Shelf]) -> Self {
-        let last = shelves.iter().flat_map(|shelf| &shelf.documents).max();
-        let mut places = vec![0; last.map_or(0, |id| id.0 as usize + 1)];
-        for (shelf, place) in shelves.iter().zip(1..) {
-            shelf
-                .documents
-                .iter()
-                .for_each(|id| places[id.0 as usize] = place);
-        }
-        Self(places)
-    }
-
-    fn shelf(&self, document: DocumentId) -> Option<usize> {
-        (*self.0.get(document.0 as usize)? as usize).checked_sub(1)
-    }
-}
-
-/// Each category with its best matches. The one with the best match of all comes first.
-fn by_category(matches: Vec<Match>, shelves: Vec<Shelf>) -> Vec<(Group, Vec<Match>)> {
-    let (shelved, mut sorted) = (Shelved::new(&shelves), vec![Vec::new(); shelves.len()]);
-    for found in matches {
-        if let Some(shelf) = shelved.shelf(found.document) {
-            sorted[shelf].push(found);
-        }
-    }
-    let filled = shelves
-        .into_iter()
-        .zip(sorted)
-        .filter(|(_, all)| !all.is_empty());
-    let mut groups: Vec<_> = filled
-        .map(|(Shelf { category, .. }, mut all)| {
-            let total = all.len();
-            (
-                Group { category, total },
-                rank::best(&mut all, HITS_A_GROUP).to_vec(),
-            )
-        })
-        .collect();
-    groups.sort_by(|a, b| a.1[0].order(&b.1[0]));
-    groups
+    Ok((clauses, doubts))
 }
 
 async fn describe(
     reader: &mut Reader<'_>,
     ranking: &Ranking<'_>,
     shown: &[Match],
+    scope: Scope,
 ) -> Result<Vec<Hit>> {
     if shown.is_empty() {
         return Ok(Vec::new());
     }
     let occurrences = ranking.occurrences(shown);
-    let places: Vec<_> = shown
-        .iter()
-        .map(|m| {
-            (
-                m.document,
-                occurrences.get(&m.slot).map_or(&[][..], Vec::as_slice),
-            )
-        })
-        .collect();
-    let snippets = snippets(reader.db, &places, &ranking.weights).await?;
+    let places = shown.iter().map(|found| {
+        let here = occurrences.get(&found.slot);
+        (found.document, here.map_or(&[][..], Vec::as_slice))
+    });
+    let snippets = snippets(reader.db, &places.collect::<Vec<_>>(), &ranking.weights).await?;
 
     let ids: Vec<_> = shown.iter().map(|found| found.document).collect();
-    let pairs = copies::involving(reader.db, &ids).await?;
-    let visible = reader
-        .catalogue
-        .among(pairs.iter().map(|pair| pair.original));
-    let pairs = pairs
-        .iter()
-        .rev()
-        .filter(|pair| visible.contains(&pair.original));
-    let originals: HashMap<_, _> = pairs.map(|pair| (pair.copy, pair.original)).collect();
-
-    let mut hits = Vec::new();
-    for (found, snippet) in shown.iter().zip(snippets) {
-        let document = documents::find(reader.db, found.document).await?;
-        hits.extend(document.map(|document| Hit {
-            document,
-            score: found.score,
-            snippet,
-            copy_of: originals.get(&found.document).copied(),
-        }));
-    }
-    Ok(hits)
+    let pairs = copies::involving(reader.db, &ids, scope).await?.into_iter();
+    let originals: HashMap<_, _> = pairs.rev().map(|p| (p.copy, p.original)).collect();
+    // The snapshot has every document that counts, so the three lists are in step.
+    let documents = documents::find_all(reader.db, &ids).await?.into_iter();
+    let hits = documents.zip(shown).zip(snippets);
+    let hits = hits.map(|((document, found), snippet)| Hit {
+        copy_of: originals.get(&document.id).copied(),
+        document,
+        score: found.score,
+        snippet,
+    });
+    Ok(hits.collect())
 }

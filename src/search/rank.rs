@@ -54,8 +54,9 @@ pub fn prominence(zone: Zone) -> f32 {
     }
 }
 
+/// Always above zero.
 pub fn rarity(holders: u32, documents: u32) -> f32 {
-    (1.0 + (documents.saturating_sub(holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln()
+    ((documents.saturating_sub(holders) as f32 + 0.5) / (holders as f32 + 0.5)).ln_1p()
 }
 
 #[derive(Clone, Copy, Default)]
@@ -70,7 +71,10 @@ struct Tally {
 pub struct Ranking<'a> {
     catalogue: &'a Catalogue,
     clauses: &'a [Sought],
+    /// By slot.
     tallies: Vec<Tally>,
+    /// The slots whose tally is not empty.
+    tallied: Vec<Slot>,
     /// By clause.
     pub weights: Vec<f32>,
 }
@@ -80,7 +84,8 @@ impl<'a> Ranking<'a> {
         let mut tallies = vec![Tally::default(); catalogue.slots()];
         // By slot, the frequency of any form and of the exact one.
         let mut frequencies = vec![[0f32; 2]; catalogue.slots()];
-        let (mut weights, mut holders) = (Vec::new(), Vec::new());
+        let (mut weights, mut holders, mut tallied) = (Vec::new(), Vec::new(), Vec::new());
+        let mean_length = catalogue.mean_length();
         for clause in clauses {
             let mut exact_holders = 0;
             for (evidence, is_synonym) in clause.evidence.iter().zip((0..).map(|at| at > 0)) {
@@ -102,9 +107,12 @@ impl<'a> Ranking<'a> {
             for slot in holders.drain(..) {
                 let [any, exact] = std::mem::take(&mut frequencies[slot as usize]);
                 let length = catalogue.length(slot).unwrap_or_default() as f32;
-                let damping = K1 * (1.0 - B + B * length / catalogue.mean_length);
+                let damping = K1 * (1.0 - B + B * length / mean_length);
                 let saturated = |frequency: f32| frequency * (K1 + 1.0) / (frequency + damping);
                 let tally = &mut tallies[slot as usize];
+                if tally.score == 0.0 {
+                    tallied.push(slot);
+                }
                 tally.score += (1.0 - EXACT_SHARE) * weight * saturated(any)
                     + EXACT_SHARE * exact_weight * saturated(exact);
                 match clause.demand {
@@ -119,6 +127,7 @@ impl<'a> Ranking<'a> {
             catalogue,
             clauses,
             tallies,
+            tallied,
             weights,
         }
     }
@@ -128,6 +137,9 @@ impl<'a> Ranking<'a> {
         let mut any = false;
         label.each_sighting(self.catalogue, |seen| {
             let tally = &mut self.tallies[seen.slot as usize];
+            if tally.score == 0.0 {
+                self.tallied.push(seen.slot);
+            }
             (tally.named, any) = (true, true);
             tally.score += NAMED_BONUS;
         });
@@ -150,16 +162,16 @@ impl<'a> Ranking<'a> {
 
     fn with_at_least(&self, wanted: u8) -> Vec<Match> {
         let (quoted, mut matches) = (self.count(Demand::Quoted), Vec::new());
-        self.catalogue.iter().for_each(|(slot, document)| {
+        for &slot in &self.tallied {
             let tally = self.tallies[slot as usize];
             if tally.named || tally.wanted >= wanted && tally.quoted == quoted && !tally.excluded {
                 matches.push(Match {
-                    document,
+                    document: self.catalogue.document(slot),
                     slot,
                     score: tally.score,
                 });
             }
-        });
+        }
         matches
     }
 

@@ -4,38 +4,41 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::HashMap;
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::Result;
-use super::analysed::Analysed;
+use super::analysed::Zones;
 use super::evidence::{Evidence, Term};
-use super::index::{Reader, Slot};
-use super::query::{Demand, is_stop_word, stems};
+use super::index::{Found, Reader, Slot};
+use super::query::{Demand, stems};
 use super::rank::{self, Ranking, Sought};
 use crate::store::documents::{self, Document};
-use crate::store::search::{copies, texts};
-use crate::store::{Db, DocumentId};
-use crate::text::Script;
+use crate::store::search::copies::{self, Copies};
+use crate::store::search::texts;
+use crate::store::{DocumentId, Scope};
+use crate::text::{Script, is_function_word, words};
 
 const KEY_TERMS: usize = 8;
 const SIMILAR: usize = 5;
-const MOST_COPIES: usize = 20;
 /// The start of a long document says what it is about.
-const WORDS_READ: usize = 6000;
-/// How many of its most frequent words are weighed, and how many are then searched for.
+const PAGES_READ: i32 = 20;
+const CHARACTERS_READ: i32 = 40_000;
+/// How many of its most frequent words are weighed, looked up, and then searched for.
 const CANDIDATES: usize = 120;
-const SEARCHED: usize = 20;
+const LOOKED_UP: usize = 40;
+const SEARCHED: usize = 25;
 const SHORTEST_TERM: usize = 3;
 /// The part of a document's own score that a similar one must reach.
 const LEAST_LIKENESS: f32 = 0.15;
 
-#[derive(Debug, Default, Serialize)]
+#[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Related {
     /// In the document's own spelling, the most telling first.
     pub key_terms: Vec<String>,
+    /// The most alike first, without the likely copies.
     pub similar: Vec<Document>,
-    /// Earlier documents of which it is likely a copy, and later ones that likely copy it.
-    pub copy_of: Vec<Document>,
-    pub copies: Vec<Document>,
+    #[serde(flatten)]
+    pub likely: Copies,
 }
 
 struct KeyTerm {
@@ -45,15 +48,12 @@ struct KeyTerm {
     weight: f32,
 }
 
-pub async fn related(reader: &mut Reader<'_>, id: DocumentId) -> Result<Related> {
-    let catalogue = reader.catalogue;
-    let (Some(slot), Some(source)) = (
-        catalogue.slot_of(id),
-        texts::sources(reader.db, &[id]).await?.pop(),
-    ) else {
+pub async fn related(reader: &mut Reader<'_>, id: DocumentId, scope: Scope) -> Result<Related> {
+    let Some(slot) = reader.catalogue.slot_of(id) else {
         return Ok(Related::default());
     };
-    let mut terms = frequent_words(&Analysed::of(&source));
+    let text = texts::opening(reader.db, id, PAGES_READ, CHARACTERS_READ).await?;
+    let mut terms = frequent_words(&text);
     let words = terms.iter().map(|term| term.folded.clone()).collect();
     let (holders, sampled) = reader.sample(&words).await?;
     for term in &mut terms {
@@ -61,33 +61,21 @@ pub async fn related(reader: &mut Reader<'_>, id: DocumentId) -> Result<Related>
     }
     terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
 
-    let pairs = copies::involving(reader.db, &[id]).await?;
-    let paired: BTreeSet<_> = pairs.iter().flat_map(|p| [p.original, p.copy]).collect();
-    let others = catalogue.among(paired.iter().copied().filter(|&other| other != id));
-    let (earlier, later) = others.split_at(others.partition_point(|&other| other < id));
-    // A word that no other document has finds nothing.
-    let shared = terms
-        .iter()
-        .filter(|term| holders.get(&term.folded).is_some_and(|&n| n > 1));
-    let words = shared
-        .take(SEARCHED)
-        .map(|term| term.folded.clone())
-        .collect();
-    let similar = resembling(reader, slot, &words, &paired).await?;
-
+    let likely = copies::of(reader.db, id, scope).await?;
+    let left_out = likely.copy_of.iter().chain(&likely.copies);
+    let left_out = left_out.map(|copy| copy.id).chain([id]).collect();
+    let similar = resembling(reader, slot, &terms, &left_out).await?;
     Ok(Related {
         key_terms: distinct(terms),
-        similar: load(reader.db, &similar).await?,
-        copy_of: load(reader.db, earlier).await?,
-        copies: load(reader.db, later).await?,
+        similar: documents::find_all(reader.db, &similar).await?,
+        likely,
     })
 }
 
-fn frequent_words(document: &Analysed) -> Vec<KeyTerm> {
-    let pages = document.source.pages.iter().zip(&document.pages);
-    let words = pages.flat_map(|(page, words)| words.iter().map(move |word| (&page.text, word)));
-    let (zones, mut counts) = (document.zones(), HashMap::default());
-    for ((text, word), position) in words.take(WORDS_READ).zip(0..) {
+fn frequent_words(text: &str) -> Vec<KeyTerm> {
+    let words = words(text);
+    let (zones, mut counts) = (Zones::of(&words), HashMap::default());
+    for (word, position) in words.iter().zip(0..) {
         let first = (
             rank::prominence(zones.at(position)),
             &text[word.span],
@@ -98,7 +86,7 @@ fn frequent_words(document: &Analysed) -> Vec<KeyTerm> {
     let telling = counts.into_iter().filter(|&(folded, (_, spelt, script))| {
         folded.len() >= SHORTEST_TERM
             && !spelt.contains(|c: char| c.is_ascii_digit() || c.is_whitespace())
-            && !is_stop_word(folded, script)
+            && !is_function_word(folded, script)
     });
     let mut terms: Vec<_> = telling
         .map(|(folded, (count, spelt, script))| KeyTerm {
@@ -132,32 +120,34 @@ fn distinct(terms: Vec<KeyTerm>) -> Vec<String> {
 async fn resembling(
     reader: &mut Reader<'_>,
     own: Slot,
-    words: &BTreeSet<String>,
+    terms: &[KeyTerm],
     left_out: &BTreeSet<DocumentId>,
 ) -> Result<Vec<DocumentId>> {
-    let found = reader.find(words).await?;
-    let mut by_word = BTreeMap::<_, Vec<_>>::new();
-    for list in reader.lists(found).await? {
-        by_word.entry(list.word.clone()).or_default().push(list);
+    let words = terms.iter().take(LOOKED_UP).map(|term| term.folded.clone());
+    let mut by_word = BTreeMap::<_, Vec<Found>>::new();
+    for found in reader.find(&words.collect()).await? {
+        by_word.entry(found.word.clone()).or_default().push(found);
     }
-    let clauses = by_word.into_values().map(|lists| Sought {
-        demand: Demand::Wanted,
-        place: 0,
-        evidence: vec![Evidence::Word(Term::exactly(lists))],
-    });
-    let clauses: Vec<_> = clauses.collect();
+    // A word that no other document has finds nothing.
+    let shared: Vec<_> = terms
+        .iter()
+        .filter_map(|term| by_word.remove(&term.folded))
+        .filter(|entries| entries.iter().map(|found| found.documents).sum::<u32>() > 1)
+        .take(SEARCHED)
+        .collect();
+    reader.prefetch(shared.iter().flatten()).await?;
+    let mut clauses = Vec::new();
+    for entries in shared {
+        clauses.push(Sought {
+            demand: Demand::Wanted,
+            place: 0,
+            evidence: vec![Evidence::Word(Term::exactly(reader.lists(entries).await?))],
+        });
+    }
     let mut matches = Ranking::new(reader.catalogue, &clauses).partial();
     let itself = matches.iter().find(|found| found.slot == own);
     let least = itself.map_or(0.0, |itself| itself.score * LEAST_LIKENESS);
-    matches.retain(|m| m.score >= least && m.slot != own && !left_out.contains(&m.document));
+    matches.retain(|found| found.score >= least && !left_out.contains(&found.document));
     let best = rank::best(&mut matches, SIMILAR).iter();
     Ok(best.map(|found| found.document).collect())
-}
-
-async fn load(db: &mut Db, ids: &[DocumentId]) -> Result<Vec<Document>> {
-    let mut loaded = Vec::new();
-    for &id in ids.iter().take(MOST_COPIES) {
-        loaded.extend(documents::find(db, id).await?);
-    }
-    Ok(loaded)
 }

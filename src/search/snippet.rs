@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::Result;
 use super::analysed::Passage;
@@ -18,13 +19,13 @@ const LEAD: u32 = 8;
 const LONGEST_GAP: usize = 12;
 const LONGEST_WORD: usize = 80;
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Snippet {
     pub page: u32,
     pub fragments: Vec<Fragment>,
 }
 
-#[derive(Debug, Clone, PartialEq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, ToSchema)]
 pub struct Fragment {
     pub text: String,
     /// Whether these are words of the query.

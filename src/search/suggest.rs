@@ -15,25 +15,36 @@ const SHORTEST_WITH_TWO_SLIPS: usize = 7;
 /// All words that start with as many letters of the misspelt one are compared with it.
 const TRUSTED_LETTERS: usize = 3;
 const MOST_CORRECTIONS: usize = 4;
+/// A word in no more documents than this may be a typo that OCR or an author made too.
+pub const RARE: usize = 2;
+/// It is corrected only to a word that is this many times as common.
+const COMMONER: usize = 25;
 /// The Cyrillic letters that fold to two.
 const PAIRS: [&str; 7] = ["sh", "ch", "ya", "ye", "yo", "yu", "ts"];
 
-/// The query with its `unknown` words corrected, if any can be.
+/// A typed word that few documents hold, or none.
+pub struct Doubt<'q> {
+    pub token: &'q Token,
+    pub holders: usize,
+}
+
+/// The query with its doubtful words corrected, if any can be.
 pub async fn suggest(
     reader: &mut Reader<'_>,
     query: &str,
-    unknown: &[&Token],
+    doubts: &[Doubt<'_>],
 ) -> Result<Option<String>> {
     let mut corrected = query.to_owned();
-    let words = unknown.iter().filter(|token| {
+    let words = doubts.iter().filter(|Doubt { token, holders }| {
         !token.is_prefix
             && token.folded.len() >= SHORTEST_WORD
             && token.folded.bytes().all(|byte| byte.is_ascii_lowercase())
+            && holders * COMMONER <= reader.catalogue.documents as usize
     });
     let words: Vec<_> = words.take(MOST_CORRECTIONS).collect();
-    for token in words.into_iter().rev() {
-        if let Some(word) = correction(reader, &token.folded).await? {
-            corrected.replace_range(token.span.clone(), &word);
+    for doubt in words.into_iter().rev() {
+        if let Some(word) = correction(reader, doubt).await? {
+            corrected.replace_range(doubt.token.span.clone(), &word);
         }
     }
     Ok((corrected != query).then_some(corrected))
@@ -46,8 +57,9 @@ struct Candidate {
     seen: (Slot, u32),
 }
 
-async fn correction(reader: &mut Reader<'_>, typed: &str) -> Result<Option<String>> {
-    let most_slips = 1 + usize::from(typed.len() >= SHORTEST_WITH_TWO_SLIPS);
+async fn correction(reader: &mut Reader<'_>, doubt: &Doubt<'_>) -> Result<Option<String>> {
+    let (typed, is_unknown) = (doubt.token.folded.as_str(), doubt.holders == 0);
+    let most_slips = 1 + usize::from(is_unknown && typed.len() >= SHORTEST_WITH_TWO_SLIPS);
     let is_near = |key: &[u8]| {
         key.len().abs_diff(typed.len()) <= most_slips
             && str::from_utf8(key).is_ok_and(|word| strsim::osa_distance(word, typed) <= most_slips)
@@ -56,12 +68,13 @@ async fn correction(reader: &mut Reader<'_>, typed: &str) -> Result<Option<Strin
         .find_by_prefix(&typed[..TRUSTED_LETTERS], is_near)
         .await?;
     let mut candidates = weigh(reader, typed, same_start).await?;
-    if candidates.iter().all(|candidate| candidate.slips > 1) {
+    if is_unknown && candidates.iter().all(|candidate| candidate.slips > 1) {
         let other_start = reader.find(&early_slips(typed)).await?;
         candidates.extend(weigh(reader, typed, other_start).await?);
     }
     let best = candidates
         .iter()
+        .filter(|c| c.documents >= doubt.holders * COMMONER)
         .min_by_key(|c| (c.slips, Reverse(c.documents)));
     let Some(&Candidate {
         seen: (slot, position),

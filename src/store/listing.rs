@@ -100,7 +100,11 @@ pub async fn count(db: &mut Db, scope: Scope, filter: &Filter, most: i64) -> Res
     Ok(count.fetch_one(db).await?)
 }
 
-fn matching(select: &'static str, scope: Scope, filter: &Filter) -> QueryBuilder<Postgres> {
+pub(super) fn matching(
+    select: &'static str,
+    scope: Scope,
+    filter: &Filter,
+) -> QueryBuilder<Postgres> {
     let mut query = QueryBuilder::new(select);
     query.push(" FROM documents d WHERE true");
     macro_rules! narrow {

@@ -14,12 +14,13 @@ mod postings;
 mod reader;
 mod segment;
 mod update;
+mod upkeep;
 
-pub use catalogue::{Catalogue, Heads, Slot};
-pub use merge::tidy;
+pub use catalogue::{Catalogue, LastCatalogue, Slot};
 pub use postings::Zone;
 pub use reader::{Found, List, Reader};
-pub use update::{Progress, catch_up, index_next, rebuild};
+pub use update::{Progress, index_next, is_behind, rebuild};
+pub use upkeep::{erase_deleted, tidy};
 
 use crate::store::search::segments::Version;
 use crate::text::{ANALYSER_VERSION, Words};

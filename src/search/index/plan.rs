@@ -6,7 +6,7 @@ const FEWEST_INPUTS: usize = 6;
 /// No input may be more than this part of the result, so a byte is rewritten only a few times.
 const GROWTH: i64 = 3;
 /// Below this, size hardly changes what a merge costs.
-const SMALL: i64 = 64 << 10;
+const SMALL: i64 = 32 << 10;
 /// Erasing one document rewrites its segment, which this keeps to seconds.
 const LARGEST: i64 = 192 << 20;
 

@@ -9,17 +9,21 @@ use foldhash::HashMap;
 use super::catalogue::{Catalogue, Slot};
 use super::postings::{self, Posting};
 use super::segment::{self, Entry, Stored};
+use crate::search::query::stems;
 use crate::search::{QueryError, Result, SearchError};
 use crate::store::Db;
 use crate::store::search::segments;
-use crate::text::{Script, Stemmer};
+use crate::text::Script;
 
-/// About 25 MB of dictionary, or half a million words.
-const MOST_BLOCKS_A_PREFIX: usize = 10_000;
+/// About 50 MB of dictionary.
+const MOST_BLOCKS: usize = 20_000;
+/// About 100 MB of lists.
+const MOST_POSTINGS: u64 = 20_000_000;
 /// So many documents tell well enough how common a word is.
 const SAMPLE: u32 = 20_000;
 
 /// A word's entry in one segment.
+#[derive(Clone)]
 pub struct Found {
     pub word: String,
     /// Those that do not count are among them.
@@ -77,28 +81,37 @@ impl<'a> Reader<'a> {
         self.find_in(&all, words).await
     }
 
-    /// The word's entries, and those of each word that shares a stem with it.
-    pub async fn find_forms(&mut self, word: &str, script: Script) -> Result<Vec<Found>> {
-        let mut stems = Vec::new();
-        Stemmer::default().stems(word, script, |stem| {
-            stems.push((stem.as_bytes()[0], stem[1..].to_owned()));
-        });
-        let keys = stems.iter().map(|(_, key)| key.clone()).collect();
-        let mut words = BTreeSet::from([word.to_owned()]);
-        for entry in self.find(&keys).await? {
-            for form in segment::forms(&entry.forms) {
-                if stems
-                    .iter()
-                    .any(|s| s.0 == form.reading && s.1 == entry.word)
-                {
-                    words.insert(match form.word {
+    /// For each word its entries, and those of each word that shares a stem with it.
+    pub async fn find_forms(&mut self, words: &[(&str, Script)]) -> Result<Vec<Vec<Found>>> {
+        let stems: Vec<_> = words
+            .iter()
+            .map(|&(word, script)| stems(word, script))
+            .collect();
+        let keys = stems.iter().flatten().map(|stem| stem[1..].to_owned());
+        let entries = self.find(&keys.collect()).await?;
+        let mut forms = Vec::new();
+        for (&(word, _), stems) in words.iter().zip(&stems) {
+            let mut own = BTreeSet::from([word.to_owned()]);
+            for stem in stems {
+                for entry in entries.iter().filter(|entry| entry.word == stem[1..]) {
+                    let fitting = segment::forms(&entry.forms);
+                    let fitting = fitting.filter(|form| form.reading == stem.as_bytes()[0]);
+                    own.extend(fitting.map(|form| match form.word {
                         [] => entry.word.clone(),
                         other => String::from_utf8_lossy(other).into_owned(),
-                    });
+                    }));
                 }
             }
+            forms.push(own);
         }
-        self.find(&words).await
+        let found = self
+            .find(&forms.iter().flatten().cloned().collect())
+            .await?;
+        let among = |own: &BTreeSet<_>| {
+            let found = found.iter().filter(|found| own.contains(&found.word));
+            found.cloned().collect()
+        };
+        Ok(forms.iter().map(among).collect())
     }
 
     /// The entries with this prefix whose keys are `wanted`.
@@ -112,8 +125,8 @@ impl<'a> Reader<'a> {
             let blocks = &part.head.directory[part.head.blocks_of(prefix.as_bytes())];
             addresses.extend(blocks.iter().map(|(_, number)| (at, *number)));
         }
-        if addresses.len() > MOST_BLOCKS_A_PREFIX {
-            return Err(QueryError::ShortPrefix(prefix.to_owned()).into());
+        if self.fetched.len() + addresses.len() > MOST_BLOCKS {
+            return Err(QueryError::TooBroad.into());
         }
         self.fetch(addresses.iter().copied()).await?;
         let fits = |key: &[u8]| key.starts_with(prefix.as_bytes()) && wanted(key);
@@ -147,13 +160,24 @@ impl<'a> Reader<'a> {
         Ok((counts, sampled))
     }
 
+    /// Fetches lists ahead of `lists`, so that many words cost one trip to the database.
+    pub async fn prefetch<'f>(&mut self, found: impl IntoIterator<Item = &'f Found>) -> Result<()> {
+        let (mut apart, mut postings) = (Vec::new(), 0);
+        for found in found {
+            postings += u64::from(found.documents);
+            if let Stored::InBlock(number) = found.list {
+                apart.push((found.part, number));
+            }
+        }
+        if postings > MOST_POSTINGS {
+            return Err(QueryError::TooBroad.into());
+        }
+        self.fetch(apart).await
+    }
+
     pub async fn lists(&mut self, mut found: Vec<Found>) -> Result<Vec<List>> {
         found.retain(|found| found.documents > 0);
-        let apart = found.iter().filter_map(|found| match found.list {
-            Stored::InBlock(number) => Some((found.part, number)),
-            Stored::Inline(_) => None,
-        });
-        self.fetch(apart.collect::<Vec<_>>()).await?;
+        self.prefetch(&found).await?;
         let lists = found.into_iter().map(|found| List {
             word: found.word,
             first: self.catalogue.parts[found.part].first,
@@ -190,6 +214,7 @@ impl<'a> Reader<'a> {
     async fn fetch(&mut self, addresses: impl IntoIterator<Item = Address>) -> Result<()> {
         let mut missing: Vec<_> = addresses.into_iter().collect();
         missing.retain(|address| !self.fetched.contains_key(address));
+        missing.sort_unstable();
         missing.dedup();
         if missing.is_empty() {
             return Ok(());

@@ -2,19 +2,17 @@
 //! at any moment, and any node may do the next one.
 
 use super::build::Builder;
-use super::{Catalogue, Heads, VERSION};
+use super::{LastCatalogue, VERSION};
 use crate::search::analysed::Analysed;
 use crate::search::copies::{self, Fingerprint};
 use crate::search::{Result, SearchError, pack};
 use crate::store::search::texts::{self, Notes};
 use crate::store::search::{queue, segments};
-use crate::store::{self, Db, DocumentId, Store};
+use crate::store::{self, Db, DocumentId, Store, Transaction};
 
 const MOST_DOCUMENTS: i64 = 1000;
 /// Bounds a batch's memory. One document may exceed it.
 const MOST_TEXT_BYTES: i64 = 2 << 20;
-/// What a command does before it searches, at most. The rest is left to the daemon.
-const BATCHES_TO_CATCH_UP: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Progress {
@@ -22,8 +20,9 @@ pub enum Progress {
     MoreWaiting,
 }
 
-/// Indexes one batch, having started a rebuild if the index is an earlier release's.
-pub async fn index_next(store: &Store) -> Result<Progress> {
+/// Waits its turn, starts a rebuild if the index is an earlier release's, and hands deleted
+/// documents on to be erased.
+pub(super) async fn become_indexer(store: &Store) -> Result<Transaction> {
     let mut db = store.begin().await?;
     let version = queue::lock(&mut db).await?;
     if version > VERSION {
@@ -32,6 +31,17 @@ pub async fn index_next(store: &Store) -> Result<Progress> {
     if version < VERSION && queue::start_rebuild(&mut db, VERSION).await? > 0 {
         tracing::info!("the search index is being rebuilt in the background");
     }
+    let deleted = queue::take_deleted(&mut db).await?;
+    if !deleted.is_empty() {
+        store::search::copies::forget(&mut db, &deleted).await?;
+        texts::drop_notes(&mut db, &deleted).await?;
+    }
+    Ok(db)
+}
+
+/// Indexes one batch.
+pub async fn index_next(store: &Store) -> Result<Progress> {
+    let mut db = become_indexer(store).await?;
     let waiting = queue::latest(&mut db, MOST_DOCUMENTS).await?;
     let mut room = MOST_TEXT_BYTES;
     let batch = waiting.iter().take_while(|next| {
@@ -43,8 +53,8 @@ pub async fn index_next(store: &Store) -> Result<Progress> {
     documents.sort_unstable();
     documents.dedup();
     if !documents.is_empty() {
-        let deleted = index(&mut db, documents).await?;
-        queue::complete(&mut db, &tickets, &deleted).await?;
+        index(&mut db, &documents).await?;
+        queue::complete(&mut db, &tickets).await?;
     }
     store::commit(db).await?;
     let more = tickets.len() < waiting.len() || waiting.len() as i64 == MOST_DOCUMENTS;
@@ -54,10 +64,9 @@ pub async fn index_next(store: &Store) -> Result<Progress> {
     })
 }
 
-/// Returns those that no longer exist.
-async fn index(db: &mut Db, mut documents: Vec<DocumentId>) -> Result<Vec<DocumentId>> {
-    let sources = texts::sources(db, &documents).await?;
-    let mut earlier = texts::notes(db, &documents).await?;
+async fn index(db: &mut Db, documents: &[DocumentId]) -> Result<()> {
+    let sources = texts::sources(db, documents).await?;
+    let mut earlier = texts::notes(db, documents).await?;
     let (mut builder, mut notes) = (Builder::default(), Vec::new());
     let (mut outdated, mut fresh) = (Vec::new(), Vec::new());
     for source in &sources {
@@ -82,29 +91,17 @@ async fn index(db: &mut Db, mut documents: Vec<DocumentId>) -> Result<Vec<Docume
         }
         notes.push(new);
     }
-    documents.retain(|id| sources.binary_search_by_key(id, |s| s.id).is_err());
-    outdated.extend(&documents);
     if !outdated.is_empty() {
         store::search::copies::forget(db, &outdated).await?;
     }
     builder.store(db).await?;
     texts::save_notes(db, &notes).await?;
-    copies::flag(db, &fresh).await?;
-    Ok(documents)
+    copies::flag(db, &fresh).await
 }
 
-/// Indexes what has just been read, so that a command finds it whether a daemon runs or not.
-pub async fn catch_up(store: &Store) -> Result<()> {
-    for _ in 0..BATCHES_TO_CATCH_UP {
-        let mut db = store.connection().await?;
-        let version = queue::version(&mut db).await?;
-        let behind = version < VERSION || version == VERSION && queue::has_news(&mut db).await?;
-        drop(db);
-        if !behind || index_next(store).await? == Progress::CaughtUp {
-            break;
-        }
-    }
-    Ok(())
+/// Whether something has changed that this release should index.
+pub fn is_behind(backlog: &queue::Backlog) -> bool {
+    backlog.version < VERSION || backlog.version == VERSION && backlog.news > 0
 }
 
 /// Queues every document for this release to index, and says how many there are.
@@ -112,8 +109,7 @@ pub async fn rebuild(store: &Store) -> Result<u64> {
     let mut db = store.begin().await?;
     queue::lock(&mut db).await?;
     // A segment whose head cannot be read would never be found outdated.
-    if let Err(SearchError::Damaged) = Catalogue::open(&mut db, &Heads::default(), &[], None).await
-    {
+    if let Err(SearchError::Damaged) = LastCatalogue::default().refresh(&mut db, Vec::new()).await {
         for segment in segments::list(&mut db).await? {
             segments::remove(&mut db, segment.id).await?;
         }

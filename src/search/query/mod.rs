@@ -5,7 +5,7 @@ mod synonyms;
 
 use std::ops::Range;
 
-pub use stop_words::is_stop_word;
+use stop_words::is_stop_word;
 pub use synonyms::{SynonymError, SynonymFile, Synonyms};
 
 use super::index::label_key;
@@ -25,6 +25,12 @@ pub enum QueryError {
     TooLong,
     #[error("too many words start with `{0}`; type more letters before the *")]
     ShortPrefix(String),
+    #[error("the query has too many common words or short prefixes; use fewer, or longer ones")]
+    TooBroad,
+    #[error("there is no person `{0}`; `docroute people list` shows the logins")]
+    NoPerson(String),
+    #[error("the group `{0}` has no such category; a group is a folder in the rules folder")]
+    NotInGroup(String),
 }
 
 #[derive(Debug, Clone, PartialEq)]
@@ -117,9 +123,9 @@ impl Query {
         let is_sought = |clause: &Clause| clause.demand != Demand::Excluded;
         if clauses
             .iter()
-            .any(|clause| is_sought(clause) && !clause.is_stop_word())
+            .any(|clause| is_sought(clause) && !clause.is_stop_word(text))
         {
-            clauses.retain(|clause| !clause.is_stop_word());
+            clauses.retain(|clause| !clause.is_stop_word(text));
         }
         if !clauses.iter().any(is_sought) {
             return Err(QueryError::Empty);
@@ -132,10 +138,20 @@ impl Query {
 }
 
 impl Clause {
-    fn is_stop_word(&self) -> bool {
+    /// What was typed, then its synonyms.
+    pub fn wordings(&self) -> impl Iterator<Item = &Vec<Token>> {
+        [&self.tokens].into_iter().chain(&self.synonyms)
+    }
+
+    fn is_stop_word(&self, query: &str) -> bool {
         let token = &self.tokens[0];
+        // As in `IT department`.
+        let is_acronym = token.folded.len() > 1
+            && !query[token.span.clone()].contains(char::is_lowercase)
+            && query.contains(char::is_lowercase);
         self.demand == Demand::Wanted
             && !token.is_prefix
+            && !is_acronym
             && is_stop_word(&token.folded, token.script)
     }
 }

@@ -7,7 +7,8 @@ use std::{fs, io};
 
 use foldhash::HashMap;
 
-use super::{Clause, Demand, Token, stems};
+use super::{Clause, Demand, MOST_WORDS, Token, stems};
+use crate::text;
 
 const MOST_BYTES: u64 = 4 << 20;
 /// Each is looked up in every query that names one of them.
@@ -29,16 +30,22 @@ pub struct Synonyms {
 
 impl Synonyms {
     pub fn parse(text: &str) -> Result<Self, String> {
-        let mut synonyms = Self::default();
+        let (mut synonyms, mut first_loner) = (Self::default(), None);
         for (line, number) in text.lines().flat_map(|line| line.split('\r')).zip(1..) {
             let line = line.split_once('#').map_or(line, |(before, _)| before);
-            let members = line.split([',', ';', '=', '|', '\t']);
+            let members = line.split([',', ';', ':', '=', '|', '/', '\t', '–', '—']);
+            let members = members.flat_map(|member| member.split(" - "));
             let mut group: Vec<_> = members.map(|member| Token::all_in(member, 0)).collect();
             group.retain(|member| !member.is_empty());
-            if group.len() > MOST_IN_A_GROUP {
+            if group.len() > MOST_IN_A_GROUP || group.iter().any(|m| m.len() > MOST_WORDS) {
                 return Err(format!(
-                    "line {number} has more than {MOST_IN_A_GROUP} synonyms"
+                    "line {number} has more than {MOST_IN_A_GROUP} synonyms, or one of more than {MOST_WORDS} words"
                 ));
+            }
+            // Among groups, such a line is a heading.
+            if group.len() < 2 {
+                first_loner = first_loner.or(group.first().map(|_| number));
+                continue;
             }
             for (place, member) in group.iter().enumerate() {
                 for stem in stems(&member[0].folded, member[0].script) {
@@ -48,7 +55,14 @@ impl Synonyms {
             }
             synonyms.groups.push(group);
         }
-        Ok(synonyms)
+        match first_loner.filter(|_| synonyms.groups.is_empty()) {
+            Some(number) => Err(format!("line {number} has no commas between its synonyms")),
+            None => Ok(synonyms),
+        }
+    }
+
+    pub fn groups(&self) -> usize {
+        self.groups.len()
     }
 
     /// Where plain words spell a member of a group, lets each other member stand in for them.
@@ -127,11 +141,7 @@ impl SynonymFile {
             return Ok(synonyms.clone());
         }
         let bytes = fs::read(&self.path).map_err(|error| error.to_string())?;
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
-        if malformed {
-            return Err("it must be saved as UTF-8".to_owned());
-        }
-        let synonyms = Arc::new(Synonyms::parse(&text)?);
+        let synonyms = Arc::new(Synonyms::parse(&text::decode(&bytes))?);
         *last_read = Some((stamp, synonyms.clone()));
         Ok(synonyms)
     }

@@ -8,7 +8,7 @@ fn spelt(tokens: &[Token]) -> String {
 fn read_with(text: &str, synonyms: &str) -> String {
     let query = Query::parse(text, &Synonyms::parse(synonyms).unwrap()).unwrap();
     let clauses = query.clauses.iter().map(|clause| {
-        let all = [&clause.tokens].into_iter().chain(&clause.synonyms);
+        let all = clause.wordings();
         let words = all
             .map(|tokens| spelt(tokens))
             .collect::<Vec<_>>()
@@ -27,6 +27,8 @@ fn quotes_minus_and_star_are_read_as_people_type_them() {
     for (text, expected) in [
         ("the order of the rector", "order, rector"),
         ("to be", "to, be"),
+        ("IT plan of it", "it, plan"),
+        ("PLAN OF WORK", "plan, work"),
         ("«план работы» кафедры", "[plan raboti], kafedri"),
         ("“order of the", "[order of the]"),
         ("o\"quv \"o'quv reja*\"", "oquv, [oquv reja*]"),
@@ -84,7 +86,23 @@ fn synonyms_stand_in_for_any_form_of_plain_words_only() {
 }
 
 #[test]
-fn the_synonym_file_may_be_absent_or_utf_16_but_not_in_a_code_page() {
+fn synonyms_may_be_set_apart_in_any_usual_way_but_not_by_spaces_alone() {
+    for line in [
+        "buyruq: приказ",
+        "buyruq - приказ",
+        "buyruq — приказ",
+        "buyruq => приказ",
+        "\"buyruq\"/\"приказ\"",
+    ] {
+        assert_eq!(read_with("buyruq", line), "buyruq|prikaz", "{line}");
+    }
+    let refusal = |text: &str| Synonyms::parse(text).err().unwrap();
+    assert!(refusal("# Ours\nbuyruq приказ order").contains("line 2"));
+    assert!(refusal(&format!("a, {}", "word ".repeat(300))).contains("line 1"));
+}
+
+#[test]
+fn the_synonym_file_may_be_absent_or_in_any_usual_encoding() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("synonyms.txt");
     let file = SynonymFile::new(path.clone());
@@ -98,7 +116,10 @@ fn the_synonym_file_may_be_absent_or_utf_16_but_not_in_a_code_page() {
         .flat_map(u16::to_le_bytes);
     std::fs::write(&path, utf_16.collect::<Vec<_>>()).unwrap();
     assert_eq!(expansions(), 1);
-    std::fs::write(&path, b"buyruq, \xef\xf0\xe8\xea\xe0\xe7").unwrap();
-    let message = file.current().err().unwrap().to_string();
-    assert!(message.contains("synonyms.txt") && message.contains("UTF-8"));
+    let code_page = encoding_rs::WINDOWS_1251
+        .encode("buyruq, приказ, распоряжение")
+        .0;
+    std::fs::write(&path, code_page).unwrap();
+    let query = Query::parse("приказы", &file.current().unwrap()).unwrap();
+    assert_eq!(query.clauses[0].synonyms.len(), 2);
 }

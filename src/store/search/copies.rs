@@ -2,8 +2,14 @@
 
 use std::collections::HashMap;
 
+use serde::Serialize;
+use utoipa::ToSchema;
+
 use super::numbers;
-use crate::store::{Db, DocumentId, Result};
+use crate::store::documents::{self, Document};
+use crate::store::{Db, DocumentId, Result, Scope};
+
+const MOST_LISTED: usize = 20;
 
 /// The later document of two with the same text, and the earlier one.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -12,15 +18,42 @@ pub struct Pair {
     pub original: DocumentId,
 }
 
-/// The pairs that any of these documents is part of.
-pub async fn involving(db: &mut Db, documents: &[DocumentId]) -> Result<Vec<Pair>> {
+/// The pairs that any of these documents is part of, where both are in scope. The oldest first.
+pub async fn involving(db: &mut Db, documents: &[DocumentId], scope: Scope) -> Result<Vec<Pair>> {
     let pairs = sqlx::query_as!(
         Pair,
         "SELECT copy_id AS copy, original_id AS original FROM search_copies
-         WHERE copy_id = ANY($1) OR original_id = ANY($1) ORDER BY original_id, copy_id",
-        &numbers(documents)
+         WHERE (copy_id = ANY($1) OR original_id = ANY($1)) AND ($2::integer IS NULL OR 2 = (
+             SELECT count(DISTINCT document_id) FROM visible_documents
+             WHERE person_id = $2 AND document_id IN (copy_id, original_id)))
+         ORDER BY original_id, copy_id",
+        &numbers(documents),
+        scope.person(),
     );
     Ok(pairs.fetch_all(db).await?)
+}
+
+#[derive(Debug, Default, Serialize, ToSchema)]
+pub struct Copies {
+    /// Earlier documents of which it is likely a copy.
+    pub copy_of: Vec<Document>,
+    /// Later documents that likely copy it.
+    pub copies: Vec<Document>,
+}
+
+pub async fn of(db: &mut Db, id: DocumentId, scope: Scope) -> Result<Copies> {
+    let pairs = involving(db, &[id], scope).await?;
+    if pairs.is_empty() {
+        return Ok(Copies::default());
+    }
+    let both = pairs.iter().flat_map(|pair| [pair.original, pair.copy]);
+    let others: Vec<_> = both
+        .filter(|&other| other != id)
+        .take(MOST_LISTED)
+        .collect();
+    let others = documents::find_all(db, &others).await?.into_iter();
+    let (copy_of, copies) = others.partition(|other| other.id < id);
+    Ok(Copies { copy_of, copies })
 }
 
 /// Leaves out a pair of which one has been deleted meanwhile.

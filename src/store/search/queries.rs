@@ -1,10 +1,12 @@
 //! What people look for.
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::store::{Db, Result};
 
 pub const DAYS_KEPT: i32 = 90;
+const MOST_LISTED: i64 = 30;
 
 pub async fn record(db: &mut Db, query: &str, in_vain: bool) -> Result<()> {
     // A search should not wait for the disk on account of a statistic.
@@ -22,33 +24,33 @@ pub async fn record(db: &mut Db, query: &str, in_vain: bool) -> Result<()> {
     Ok(())
 }
 
-#[derive(Debug, Serialize)]
-pub struct Asked {
+#[derive(Debug, Serialize, ToSchema)]
+pub struct AskedQuery {
     pub query: String,
     pub times: i64,
     /// How often no document had all its words.
     pub in_vain: i64,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Statistics {
-    pub commonest: Vec<Asked>,
-    pub found_nothing: Vec<Asked>,
+#[derive(Debug, Serialize, ToSchema)]
+pub struct QueryReport {
+    pub commonest: Vec<AskedQuery>,
+    pub found_nothing: Vec<AskedQuery>,
 }
 
-pub async fn statistics(db: &mut Db, most: i64) -> Result<Statistics> {
+pub async fn report(db: &mut Db) -> Result<QueryReport> {
     let top = |only_in_vain: bool| {
         sqlx::query_as!(
-            Asked,
+            AskedQuery,
             r#"SELECT query, sum(times) AS "times!", sum(in_vain) AS "in_vain!" FROM search_queries
                WHERE day >= current_date - $3::integer GROUP BY query HAVING NOT $1 OR sum(in_vain) > 0
                ORDER BY CASE WHEN $1 THEN sum(in_vain) ELSE sum(times) END DESC, query LIMIT $2"#,
             only_in_vain,
-            most,
+            MOST_LISTED,
             DAYS_KEPT,
         )
     };
-    Ok(Statistics {
+    Ok(QueryReport {
         commonest: top(false).fetch_all(&mut *db).await?,
         found_nothing: top(true).fetch_all(db).await?,
     })

@@ -45,17 +45,35 @@ pub async fn latest(db: &mut Db, most: i64) -> Result<Vec<Waiting>> {
         Waiting,
         r#"SELECT id AS ticket, document_id AS document,
                   (SELECT coalesce(sum(octet_length(text)), 0) FROM pages WHERE document_id = q.document_id) AS "text_bytes!"
-           FROM search_queue q ORDER BY id DESC LIMIT $1"#,
+           FROM search_queue q WHERE cause <> 'deleted' ORDER BY id DESC LIMIT $1"#,
         most
     );
     Ok(waiting.fetch_all(db).await?)
 }
 
-/// Whether something changed that is not indexed yet, a rebuild apart.
-pub async fn has_news(db: &mut Db) -> Result<bool> {
-    let cause = sqlx::query_scalar!("SELECT cause FROM search_queue ORDER BY id DESC LIMIT 1");
-    let cause = cause.fetch_optional(db).await?;
-    Ok(cause.is_some_and(|cause| cause != "rebuild"))
+pub struct Backlog {
+    pub version: Version,
+    /// How many of the latest `most` tickets are changes, rather than parts of a rebuild.
+    pub news: i64,
+    pub rebuilding: bool,
+}
+
+pub async fn backlog(db: &mut Db, most: i64) -> Result<Backlog> {
+    let backlog = sqlx::query!(
+        r#"SELECT format, analyser, news AS "news!", rebuilding AS "rebuilding!" FROM search_index,
+           (SELECT count(*) FILTER (WHERE cause <> 'rebuild') AS news, count(*) FILTER (WHERE cause = 'rebuild') > 0 AS rebuilding
+            FROM (SELECT cause FROM search_queue ORDER BY id DESC LIMIT $1) latest) counted"#,
+        most
+    );
+    let row = backlog.fetch_one(db).await?;
+    Ok(Backlog {
+        version: Version {
+            format: row.format,
+            analyser: row.analyser,
+        },
+        news: row.news,
+        rebuilding: row.rebuilding,
+    })
 }
 
 pub async fn length(db: &mut Db) -> Result<i64> {
@@ -63,18 +81,21 @@ pub async fn length(db: &mut Db) -> Result<i64> {
     Ok(length.fetch_one(db).await?)
 }
 
-/// Takes tickets off the queue, and hands the `deleted` documents on to be erased.
-pub async fn complete(db: &mut Db, tickets: &[i64], deleted: &[DocumentId]) -> Result<()> {
-    sqlx::query!(
-        "WITH done AS (DELETE FROM search_queue WHERE id = ANY($1)),
-         dropped AS (DELETE FROM search_documents WHERE document_id = ANY($2))
-         INSERT INTO search_erasures SELECT unnest($2) ON CONFLICT DO NOTHING",
-        tickets,
-        &numbers(deleted),
-    )
-    .execute(db)
-    .await?;
+pub async fn complete(db: &mut Db, tickets: &[i64]) -> Result<()> {
+    sqlx::query!("DELETE FROM search_queue WHERE id = ANY($1)", tickets)
+        .execute(db)
+        .await?;
     Ok(())
+}
+
+/// Moves deleted documents from the queue to the erasures. Needs the lock.
+pub async fn take_deleted(db: &mut Db) -> Result<Vec<DocumentId>> {
+    let deleted = sqlx::query_scalar!(
+        r#"WITH taken AS (DELETE FROM search_queue WHERE cause = 'deleted' RETURNING document_id)
+           INSERT INTO search_erasures SELECT document_id FROM taken ON CONFLICT DO NOTHING
+           RETURNING document_id AS "id: DocumentId""#
+    );
+    Ok(deleted.fetch_all(db).await?)
 }
 
 /// The documents that are gone though the index may still hold them.

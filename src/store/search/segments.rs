@@ -15,7 +15,7 @@ pub struct Version {
     pub analyser: i32,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Segment {
     pub id: SegmentId,
     /// Segments of a higher rank hold later readings.
@@ -50,6 +50,17 @@ pub async fn try_lock(db: &mut Db) -> Result<bool> {
         Duty::Merging as i64
     );
     Ok(locked.fetch_one(db).await?)
+}
+
+/// Waits to become the only merger.
+pub async fn lock(db: &mut Db) -> Result<()> {
+    sqlx::query!(
+        "SELECT FROM pg_advisory_xact_lock($1)",
+        Duty::Merging as i64
+    )
+    .execute(db)
+    .await?;
+    Ok(())
 }
 
 /// From the lowest rank up.

@@ -106,6 +106,33 @@ pub async fn save_notes(db: &mut Db, notes: &[Notes]) -> Result<()> {
     Ok(())
 }
 
+pub async fn drop_notes(db: &mut Db, documents: &[DocumentId]) -> Result<()> {
+    sqlx::query!(
+        "DELETE FROM search_documents WHERE document_id = ANY($1)",
+        &numbers(documents)
+    )
+    .execute(db)
+    .await?;
+    Ok(())
+}
+
+/// The first characters of the first pages.
+pub async fn opening(
+    db: &mut Db,
+    document: DocumentId,
+    pages: i32,
+    characters: i32,
+) -> Result<String> {
+    let text = sqlx::query_scalar!(
+        r#"SELECT left(string_agg(left(text, $3), E'\n' ORDER BY number), $3) FROM pages
+           WHERE document_id = $1 AND number <= $2"#,
+        document.0,
+        pages,
+        characters,
+    );
+    Ok(text.fetch_one(db).await?.unwrap_or_default())
+}
+
 /// A part of a page, counted in characters.
 pub struct Excerpt {
     pub document: DocumentId,

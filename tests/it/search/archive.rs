@@ -4,16 +4,14 @@
 use docroute::config::Config;
 use docroute::daemon::Installation;
 use docroute::extract::{Format, Page, ReadMethod};
-use docroute::search::{self, Heads, Progress, Related, Request, Results, Search, Sight};
+use docroute::search::{Criteria, Progress, Related, Request, Results, Search};
 use docroute::store::arrivals::{NewDocument, Register};
-use docroute::store::search::scope::Filter;
-use docroute::store::{self, DocumentId, Sha256, Store, pages};
+use docroute::store::{self, DocumentId, Scope, Sha256, Store, pages};
 use tokio::runtime::Runtime;
 
 use crate::support::Office;
 
 pub struct Archive {
-    search: Search,
     installation: Installation,
     runtime: Runtime,
     pub office: Office,
@@ -23,10 +21,8 @@ impl Archive {
     pub fn new() -> Self {
         let (office, runtime) = (Office::new(), Runtime::new().unwrap());
         let config = Config::load(&office.path("docroute.toml")).unwrap();
-        let synonyms = config.synonyms_file.clone();
         let installation = runtime.block_on(Installation::open(config)).unwrap();
         Self {
-            search: Search::new(installation.store.clone(), synonyms),
             installation,
             runtime,
             office,
@@ -45,6 +41,10 @@ impl Archive {
 
     fn store(&self) -> &Store {
         &self.installation.store
+    }
+
+    fn search(&self) -> &Search {
+        &self.installation.search
     }
 
     pub fn add(&self, pages: &[&str]) -> i64 {
@@ -100,9 +100,7 @@ impl Archive {
     }
 
     pub fn index_one_batch(&self) -> Progress {
-        self.runtime
-            .block_on(search::index_next(self.store()))
-            .unwrap()
+        self.runtime.block_on(self.search().index_next()).unwrap()
     }
 
     pub fn index(&self) {
@@ -110,22 +108,23 @@ impl Archive {
     }
 
     pub fn tidy(&self) {
-        let heads = Heads::default();
-        while self
-            .runtime
-            .block_on(search::tidy(self.store(), &heads))
-            .unwrap()
-        {}
+        while self.runtime.block_on(self.search().tidy()).unwrap() {}
     }
 
-    pub fn ask(&self, request: Request, sight: Sight) -> Results {
+    pub fn erase_deleted(&self) {
         self.runtime
-            .block_on(self.search.find(request, sight))
+            .block_on(self.search().erase_deleted())
+            .unwrap();
+    }
+
+    pub fn ask(&self, request: Request, scope: Scope) -> Results {
+        self.runtime
+            .block_on(self.search().find(request, scope))
             .unwrap()
     }
 
     pub fn find(&self, query: &str) -> Results {
-        self.ask(request(query), Sight::Everything)
+        self.ask(request(query), Scope::ALL)
     }
 
     /// The best first.
@@ -140,8 +139,8 @@ impl Archive {
         found
     }
 
-    pub fn related(&self, id: i64, sight: Sight) -> Related {
-        let related = self.search.related(DocumentId(id), sight);
+    pub fn related(&self, id: i64, scope: Scope) -> Related {
+        let related = self.search().related(DocumentId(id), scope);
         self.runtime.block_on(related).unwrap()
     }
 }
@@ -159,7 +158,8 @@ fn page(number: u32, text: &str, method: ReadMethod) -> Page {
 pub fn request(query: &str) -> Request {
     Request {
         query: query.to_owned(),
-        filter: Filter::default(),
+        criteria: Criteria::default(),
+        rules: Default::default(),
         grouped: false,
         offset: 0,
         limit: 1000,

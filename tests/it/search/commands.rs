@@ -49,15 +49,10 @@ fn a_document_is_found_as_soon_as_it_is_placed_by_words_number_or_any_of_its_nam
     assert!(office.refusal(&["search", "?"]).contains("no word"));
 
     office.run(&["search", "WINTRE "]);
-    let statistics = office.json(&["search", "--statistics"]).remove(0);
+    let report = office.json(&["search", "--queries"]).remove(0);
     let expected = serde_json::json!({"query": "wintre", "times": 2, "in_vain": 2});
-    assert_eq!(statistics["found_nothing"][0], expected);
-    assert!(
-        statistics["commonest"]
-            .as_array()
-            .unwrap()
-            .contains(&expected)
-    );
+    assert_eq!(report["found_nothing"][0], expected);
+    assert!(report["commonest"].as_array().unwrap().contains(&expected));
 }
 
 #[test]
@@ -89,11 +84,11 @@ fn results_are_filtered_and_grouped_by_where_documents_stand_now() {
         (&["--state", "review"], &["note.txt"]),
         (&["--source", "post"], &["note.txt"]),
         (
-            &["--from", &yesterday, "--to", &today.to_string()],
+            &["--from", &yesterday, "--until", &today.to_string()],
             &["minutes.pdf", "order.pdf"],
         ),
         (&["--from", &tomorrow], &[]),
-        (&["--to", &yesterday], &["note.txt"]),
+        (&["--until", &yesterday], &["note.txt"]),
         (
             &["--by-category"],
             &["minutes.pdf", "order.pdf", "note.txt"],
@@ -108,10 +103,23 @@ fn results_are_filtered_and_grouped_by_where_documents_stand_now() {
     office.confirm(&first, &["--category", "minutes"]);
     let best_group = names(&office, &["library", "--by-category", "--limit", "1"]);
     assert_eq!(best_group, ["minutes.pdf", "order.pdf"]);
+    let printed = office.run(&["search", "library", "--by-category"]);
+    assert!(printed.starts_with("minutes (2)\n"), "{printed}");
+
+    office.sql("UPDATE documents SET category = 'protocols' WHERE id = 1");
+    let rule = std::fs::read_to_string(office.path("rules/department/minutes.toml")).unwrap();
+    office.write(
+        "rules/department/minutes.toml",
+        format!("formerly = [\"protocols\"]\n{rule}"),
+    );
+    for category in ["minutes", "protocols"] {
+        let printed = office.run(&["search", "library", "--by-category", "--category", category]);
+        assert!(printed.starts_with("minutes (2)\n"), "{printed}");
+    }
     assert!(
         office
             .refusal(&["search", "library", "--group", "none"])
-            .contains("--group")
+            .contains("no such category")
     );
 }
 

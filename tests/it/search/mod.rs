@@ -5,3 +5,4 @@ mod commands;
 mod ranking;
 mod upkeep;
 mod visibility;
+mod web;

@@ -1,4 +1,5 @@
-use docroute::search::{Request, Sight};
+use docroute::search::Request;
+use docroute::store::Scope;
 
 use super::archive::{Archive, ids, request, snippet};
 
@@ -64,7 +65,7 @@ fn titles_rare_words_exact_forms_and_neighbours_count_for_more() {
         limit: 1,
         ..request("annual report")
     };
-    let page = archive.ask(page, Sight::Everything);
+    let page = archive.ask(page, Scope::ALL);
     assert_eq!((ids(&page), page.total, page.more), (vec![4], 3, true));
 }
 
@@ -109,6 +110,19 @@ fn a_small_typo_anywhere_in_a_word_gets_a_suggestion() {
 }
 
 #[test]
+fn a_typo_that_one_document_shares_still_gets_the_common_spelling() {
+    let mut texts = vec!["Stipendiya nizomi"; 30];
+    texts.push("Stipendlya tayinlansin");
+    let archive = Archive::of(&texts);
+    let results = archive.find("stipendlya");
+    assert_eq!(
+        (ids(&results), results.suggestion),
+        (vec![31], Some("stipendiya".to_owned()))
+    );
+    assert_eq!(archive.find("tayinlansin").suggestion, None);
+}
+
+#[test]
 fn synonyms_work_across_languages_as_soon_as_the_file_is_saved() {
     let archive = Archive::of(&[
         "Ish rejasi",
@@ -133,7 +147,7 @@ fn a_document_shows_its_key_terms_and_those_on_the_same_subject() {
         "University letter on libraries",
         "University letter on salaries",
     ]);
-    let related = archive.related(1, Sight::Everything);
+    let related = archive.related(1, Scope::ALL);
     assert!(related.key_terms[..4].contains(&"heating".to_owned()));
     let forms = related
         .key_terms

@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use docroute::extract::ReadMethod;
-use docroute::search::{Progress, Sight};
+use docroute::search::Progress;
+use docroute::store::Scope;
 
 use super::archive::{Archive, snippet};
 use crate::support::files::order_text;
@@ -84,6 +85,28 @@ fn a_deleted_document_is_gone_at_once_and_its_words_are_erased() {
 }
 
 #[test]
+fn the_words_of_a_deleted_documents_earlier_reading_are_erased_too_and_with_no_daemon() {
+    let archive = Archive::of(&["Zarbdorlarning", "Zarbdor"]);
+    for _ in 0..5 {
+        archive.add(&["Dekanat hisoboti"]);
+        archive.index();
+    }
+    archive.read(1, &[&"Mukofotlanganlar ".repeat(400_000)]);
+    archive.index();
+    archive.tidy();
+    let segments = archive.office.sql("SELECT count(*) FROM search_segments");
+    assert_eq!(segments, "2", "a merge has dropped the earlier reading");
+    archive.delete(1);
+    archive.erase_deleted();
+    let traces = archive.office.sql(
+        "SELECT count(*) FROM (SELECT bytes FROM search_blocks UNION ALL SELECT head FROM search_segments) kept
+         WHERE position('zarbdorlar' IN bytes) + position('mukofot' IN bytes) > 0",
+    );
+    assert_eq!(traces, "0");
+    assert_eq!(archive.found("zarbdorlar"), [2]);
+}
+
+#[test]
 fn search_goes_on_while_an_earlier_analysers_index_is_rebuilt() {
     let archive = Archive::new();
     let long = "Dekanat hisoboti. ".repeat(70_000);
@@ -96,12 +119,13 @@ fn search_goes_on_while_an_earlier_analysers_index_is_rebuilt() {
     assert_eq!(archive.index_one_batch(), Progress::MoreWaiting);
     archive.tidy();
     assert_eq!(archive.found("hisobot"), [1, 2, 3]);
+    assert!(archive.find("hisobot").rebuilding);
 
     let _daemon = office.start();
     let outdated = "SELECT count(*) FROM search_segments WHERE analyser = 0";
     wait_until("the rebuild", || office.sql(outdated) == "0");
     assert_eq!(archive.found("hisobot"), [1, 2, 3]);
-    assert_eq!(archive.related(5, Sight::Everything).copy_of.len(), 1);
+    assert_eq!(archive.related(5, Scope::ALL).likely.copy_of.len(), 1);
 }
 
 #[test]
@@ -138,16 +162,16 @@ fn a_damaged_index_says_how_to_mend_it() {
 #[test]
 fn nodes_that_are_killed_while_indexing_leave_each_document_found_once() {
     let archive = Archive::new();
-    let (mut daemons, mut random) = (
-        [(); 2].map(|()| archive.office.start()),
-        fastrand::Rng::with_seed(5),
-    );
+    let mut daemons = [(); 2].map(|()| archive.office.start());
     let long = "Dekanat hisoboti. ".repeat(5000);
     for round in 0..4 {
         for _ in 0..10 {
             archive.add(&[&long]);
         }
-        std::thread::sleep(std::time::Duration::from_millis(random.u64(200..700)));
+        // Whoever holds the indexer's lock is in the middle of a batch.
+        let busy = "SELECT EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory')
+                           OR NOT EXISTS (SELECT FROM search_queue)";
+        wait_until("a batch", || archive.office.sql(busy) == "t");
         daemons[round % 2].kill_9();
         daemons[round % 2] = archive.office.start();
     }
@@ -173,7 +197,7 @@ fn a_rescan_finds_its_original_among_hundreds_from_one_template() {
 
     archive.read(rescan, &[&order_text(201)]);
     archive.index();
-    assert!(archive.related(41, Sight::Everything).copies.is_empty());
+    assert!(archive.related(41, Scope::ALL).likely.copies.is_empty());
 }
 
 #[test]
@@ -183,7 +207,7 @@ fn a_page_that_ocr_finishes_later_is_found_and_only_then_are_copies_judged() {
     archive.save_page(id, 2, "", ReadMethod::Pending);
     archive.index();
     assert_eq!(archive.found("winter"), [1, id]);
-    assert!(archive.related(id, Sight::Everything).copy_of.is_empty());
+    assert!(archive.related(id, Scope::ALL).likely.copy_of.is_empty());
 
     archive.save_page(id, 2, "Tasdiqlayman", ReadMethod::Ocr);
     archive.index();
@@ -191,5 +215,5 @@ fn a_page_that_ocr_finishes_later_is_found_and_only_then_are_copies_judged() {
         snippet(&archive.find("tasdiqlayman")),
         (2, "[Tasdiqlayman]".to_owned())
     );
-    assert_eq!(archive.related(id, Sight::Everything).copy_of.len(), 1);
+    assert_eq!(archive.related(id, Scope::ALL).likely.copy_of.len(), 1);
 }

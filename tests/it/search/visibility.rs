@@ -1,5 +1,5 @@
-use docroute::search::{Request, Sight};
-use docroute::store::PersonId;
+use docroute::search::Request;
+use docroute::store::{PersonId, Scope};
 
 use super::archive::{Archive, ids, request};
 use crate::support::files::order_text;
@@ -10,14 +10,14 @@ fn a_member_learns_nothing_of_other_peoples_documents() {
     let head = archive
         .office
         .sql("SELECT id FROM people WHERE login = 'head'");
-    let head = Sight::Member(PersonId(head.parse().unwrap()));
+    let head = Scope(Some(PersonId(head.parse().unwrap())));
     let order = order_text(41);
     for text in [&order, &order, &format!("{} Dismissal", order_text(42))] {
         archive.add(&[text]);
     }
     archive
         .office
-        .sql("UPDATE documents SET state = 'review', review_reason = 'unsure'");
+        .sql("UPDATE documents SET state = 'review', review_reason = '\"spot_check\"'");
     archive
         .office
         .run(&["confirm", "2", "--category", "orders"]);
@@ -30,8 +30,11 @@ fn a_member_learns_nothing_of_other_peoples_documents() {
     assert_eq!(everything.total, 3);
     assert!(everything.hits.iter().any(|hit| hit.copy_of.is_some()));
     assert!(archive.find("dismisal").suggestion.is_some());
-    let related = archive.related(2, Sight::Everything);
-    assert_eq!((related.copy_of.len(), related.similar.len()), (1, 1));
+    let related = archive.related(2, Scope::ALL);
+    assert_eq!(
+        (related.likely.copy_of.len(), related.similar.len()),
+        (1, 1)
+    );
 
     let grouped = Request {
         grouped: true,
@@ -48,7 +51,10 @@ fn a_member_learns_nothing_of_other_peoples_documents() {
     }
     assert!(archive.ask(request("winter dismissal"), head).partial);
     let related = archive.related(2, head);
-    assert_eq!((related.copy_of.len(), related.similar.len()), (0, 0));
+    assert_eq!(
+        (related.likely.copy_of.len(), related.similar.len()),
+        (0, 0)
+    );
     assert!(archive.related(3, head).key_terms.is_empty());
 
     archive.add(&["Winter, winter and winter"]);
