@@ -41,16 +41,16 @@ CREATE INDEX absences_person ON absences (person_id, last_day);
 
 ALTER TABLE documents
     -- Reasons are data, so that each reader gets them in their own language.
-    ALTER review_reason TYPE jsonb USING nullif(jsonb_build_object('failed', review_reason), '{"failed": null}'),
-    ALTER failure TYPE jsonb USING nullif(jsonb_build_object('failed', failure), '{"failed": null}'),
+    ALTER review_reason TYPE jsonb USING NULL,
+    ALTER failure TYPE jsonb USING NULL,
     -- The absent person for whom the assignee holds it.
     ADD covering_for integer REFERENCES people,
     -- Closed by a clerk as no task: junk, or replaced by a split or a join.
     ADD set_aside boolean NOT NULL DEFAULT false,
     ADD CHECK (state = 'done' OR NOT set_aside);
-UPDATE events SET detail = jsonb_set(detail, '{reason}', jsonb_build_object('failed', detail -> 'reason'))
-WHERE detail ->> 'event' = 'sent_to_review';
 CREATE INDEX documents_received ON documents (received_at);
+CREATE INDEX documents_category ON documents (category, id) WHERE category IS NOT NULL;
+CREATE INDEX documents_due ON documents (due_on, id) WHERE state IN ('assigned', 'accepted');
 CREATE INDEX documents_covered ON documents (covering_for) WHERE covering_for IS NOT NULL AND state = 'assigned';
 CREATE INDEX documents_unchecked ON documents (routed_by, id) WHERE state = 'assigned';
 CREATE INDEX documents_done ON documents (assignee_id, id) WHERE state = 'done';

@@ -74,19 +74,17 @@ pub struct UndoPoint {
     pub before: Json<Standing>,
 }
 
-/// Removes and returns the points of the actor's action that last touched `document`, in order of id.
-pub async fn take(db: &mut Db, actor: PersonId, document: DocumentId) -> Result<Vec<UndoPoint>> {
+/// The points of the actor's action that last touched `document`, in order of id.
+pub async fn of_action(db: &mut Db, actor: PersonId, document: DocumentId) -> Result<Vec<UndoPoint>> {
     let points = sqlx::query_as!(
         UndoPoint,
-        r#"DELETE FROM undo_points
+        r#"SELECT document_id AS document, revision, before AS "before: Json<Standing>" FROM undo_points
            WHERE actor_id = $1 AND made_at = (SELECT made_at FROM undo_points WHERE document_id = $2 AND actor_id = $1)
-           RETURNING document_id AS document, revision, before AS "before: Json<Standing>""#,
+           ORDER BY document_id"#,
         actor.0,
         document.0,
     );
-    let mut points = points.fetch_all(db).await?;
-    points.sort_by_key(|point| point.document);
-    Ok(points)
+    Ok(points.fetch_all(db).await?)
 }
 
 /// Whether the actor's action is still the last thing that happened to the document.
@@ -103,7 +101,8 @@ pub async fn exists(db: &mut Db, actor: PersonId, document: &Document) -> Result
 /// The document must be in nobody's queue: end its assignments first.
 pub async fn restore(db: &mut Db, document: DocumentId, to: &Standing) -> Result<()> {
     sqlx::query!(
-        "WITH reopened AS (
+        "WITH spent AS (DELETE FROM undo_points WHERE document_id = $1),
+         reopened AS (
              INSERT INTO assignments (document_id, person_id, is_copy)
              SELECT $1, person, person <> $5 FROM unnest($5::integer || $10::integer[]) person WHERE person IS NOT NULL
          )

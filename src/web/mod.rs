@@ -1,12 +1,16 @@
 //! How people and programs reach docroute: pages and the API. They parse, call the workflow, and show.
 //!
 //! The app is made of `Part`s, each with its own routes, links, assets and translations.
-#![allow(dead_code, unused_imports)]
 
 mod api;
+mod export;
+mod fields;
+mod figures;
+mod files;
 mod frame;
 mod letter;
 mod operations;
+mod narrowing;
 mod pages;
 mod search;
 mod server;

@@ -93,6 +93,20 @@ impl Wording {
         }
     }
 
+    /// A share from 0 to 1. Only all of it is 100%.
+    pub fn percent(&self, share: f64) -> String {
+        match share {
+            0.95..1.0 => format!("{}%", self.decimal((100.0 * share).min(99.9))),
+            _ => format!("{:.0}%", 100.0 * share),
+        }
+    }
+
+    /// A category, and whose queue the document is in.
+    pub fn place(&self, category: Option<&CategoryId>, assignee: Option<&String>) -> String {
+        let person = assignee.map_or_else(|| t!(self, "the-clerks"), |login| self.person(login).to_owned());
+        format!("{} → {person}", self.category_or_none(category))
+    }
+
     pub fn state(&self, document: &Document) -> String {
         if document.set_aside {
             t!(self, "state-set-aside")
@@ -118,7 +132,7 @@ impl Wording {
             Reason::NoAssignee { logins, .. } => {
                 t!(self, "reason-missing-assignee", logins = logins.join(", "))
             }
-            Reason::Unreadable(fault) => self.unreadable(fault),
+            Reason::Unreadable(fault) => unreadable(self.language, fault),
             Reason::Failed(cause) => t!(self, "reason-failed", cause = cause),
             Reason::Returned { note: None } => t!(self, "reason-returned"),
             Reason::Returned { note: Some(note) } => {
@@ -130,29 +144,9 @@ impl Wording {
         }
     }
 
-    pub fn unreadable(&self, fault: &Unreadable) -> String {
-        match fault {
-            Unreadable::Empty => t!(self, "unreadable-empty"),
-            Unreadable::NeedsPassword => t!(self, "unreadable-needs-password"),
-            Unreadable::CutShort => t!(self, "unreadable-cut-short"),
-            Unreadable::Damaged { format, .. } => {
-                t!(self, "unreadable-damaged", format = format.name())
-            }
-            Unreadable::Unsupported(what) => t!(self, "unreadable-unsupported", what = what),
-            Unreadable::PastLimit(limit) => t!(self, format!("unreadable-past-{}", variant(limit))),
-            Unreadable::NoPages(_) | Unreadable::NoSuchPage(_) => fault.to_string(),
-        }
-    }
-
     /// One line of a history, without the note, the reply and the other documents that the event may name.
     pub fn event(&self, event: &Event) -> String {
-        let place = |category: &Option<CategoryId>, assignee: Option<&String>| {
-            let person = assignee.map_or_else(
-                || t!(self, "the-clerks"),
-                |login| self.person(login).to_owned(),
-            );
-            format!("{} → {person}", self.category_or_none(category.as_ref()))
-        };
+        let place = |category: &Option<CategoryId>, assignee| self.place(category.as_ref(), assignee);
         match event {
             Event::Routed {
                 category,
@@ -199,6 +193,20 @@ impl Wording {
             Event::ReadAgain => t!(self, "event-read-again"),
             Event::Forced { .. } => t!(self, "event-forced"),
         }
+    }
+}
+
+/// What is wrong with a file, and what to do about it.
+pub fn unreadable(language: Language, fault: &Unreadable) -> String {
+    match fault {
+        Unreadable::Empty => t!(language, "unreadable-empty"),
+        Unreadable::NeedsPassword => t!(language, "unreadable-needs-password"),
+        Unreadable::CutShort => t!(language, "unreadable-cut-short"),
+        Unreadable::Damaged { format, .. } => t!(language, "unreadable-damaged", format = format.name()),
+        Unreadable::Unsupported(what) => t!(language, "unreadable-unsupported", what = what),
+        Unreadable::NoPages(format) => t!(language, "unreadable-no-pages", format = format.name()),
+        Unreadable::NoSuchPage(page) => t!(language, "unreadable-no-such-page", page = page),
+        Unreadable::PastLimit(limit) => t!(language, format!("unreadable-past-{}", variant(limit))),
     }
 }
 

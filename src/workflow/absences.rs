@@ -13,6 +13,7 @@ use crate::store::people::Person;
 use crate::store::{self, AbsenceId, Db, DocumentId, Reason, Role, State, assignments, today};
 
 #[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct NewAbsence {
     /// A login.
     pub deputy: String,

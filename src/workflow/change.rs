@@ -13,6 +13,7 @@ pub const MAX_NOTE_CHARS: usize = 2000;
 
 /// A document as somebody saw it. If it has changed since, their action is refused.
 #[derive(Debug, Clone, Copy, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Seen {
     pub id: DocumentId,
     pub revision: Option<Revision>,
@@ -30,6 +31,15 @@ impl Seen {
         all.sort_by_key(|seen| seen.id);
         all.dedup_by_key(|seen| seen.id);
         all
+    }
+}
+
+impl From<&Document> for Seen {
+    fn from(document: &Document) -> Self {
+        Self {
+            id: document.id,
+            revision: Some(document.revision),
+        }
     }
 }
 

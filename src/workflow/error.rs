@@ -1,5 +1,6 @@
 use super::access::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, THROTTLE_MINUTES};
 use super::{MAX_AT_ONCE, MAX_NOTE_CHARS};
+use crate::extract::ReadError;
 use crate::store::{ArrivalId, DocumentId, Role, State, StoreError};
 
 pub type Result<T> = std::result::Result<T, WorkflowError>;
@@ -64,6 +65,12 @@ pub enum WorkflowError {
     SpentLink,
     #[error("arrival {0} is not a duplicate, so it has its own task already or none to make")]
     NotDuplicate(ArrivalId),
+    #[error("name at least one page after the first, and none past the last, at which a document starts")]
+    BadSplit,
+    #[error("joining needs two documents or more")]
+    NothingToJoin,
+    #[error(transparent)]
+    Read(#[from] ReadError),
     #[error(transparent)]
     Store(#[from] StoreError),
 }

@@ -13,6 +13,7 @@ use crate::support::printable;
 
 /// What is left out stays as it is.
 #[derive(Debug, Default, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
 pub struct Details {
     pub name: Option<String>,
     /// Only an admin may change it.

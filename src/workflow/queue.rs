@@ -1,11 +1,15 @@
 //! What an assignee does with a document, or a clerk in their place.
 
+use bytes::Bytes;
+
 use super::change::{self, Change};
 use super::{Actor, Result, Seen, WorkflowError, people, placement};
 use crate::store::documents::{self, Document};
 use crate::store::events::{self, Cause, Event};
 use crate::store::replies::{self, Reply};
-use crate::store::{Db, DocumentId, Reason, Role, RoutedBy, State, assignments, examples};
+use crate::store::{Db, DocumentId, Reason, Role, RoutedBy, State, Store};
+use crate::store::{assignments, examples, originals};
+use crate::support::printable;
 
 /// Takes the work on, which vouches for the category.
 pub async fn accept(db: &mut Db, actor: &Actor, seen: Seen) -> Result<Document> {
@@ -18,7 +22,23 @@ pub async fn accept(db: &mut Db, actor: &Actor, seen: Seen) -> Result<Document> 
     change.end(db).await
 }
 
-/// Marks the work as done, which vouches for the category. A reply's bytes must be among the originals.
+/// Stores a file for `finish`, unless that would be refused.
+pub async fn keep_reply(
+    store: &Store,
+    actor: &Actor,
+    seen: Seen,
+    file_name: &str,
+    bytes: Bytes,
+) -> Result<Reply> {
+    begin_in_queue(&mut *store.begin().await?, actor, seen).await?;
+    let sha256 = originals::hash(bytes.clone()).await;
+    store.originals.check_present().await?;
+    store.originals.put(sha256, bytes).await?;
+    let file_name = printable(file_name);
+    Ok(Reply { sha256, file_name })
+}
+
+/// Marks the work as done, which vouches for the category.
 pub async fn finish(
     db: &mut Db,
     actor: &Actor,

@@ -10,7 +10,7 @@ use crate::store::{Db, DocumentId, assignments, undo_points};
 /// or not at all.
 pub async fn undo(db: &mut Db, actor: &Actor, id: DocumentId) -> Result<Tally> {
     let points = match actor.id() {
-        Some(person) => undo_points::take(db, person, id).await?,
+        Some(person) => undo_points::of_action(db, person, id).await?,
         None => Vec::new(),
     };
     let (mut tally, mut made) = (Tally::default(), Vec::new());

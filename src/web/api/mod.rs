@@ -1,6 +1,12 @@
 //! The same actions as the pages, as JSON under `/api/v1`.
 
-use axum::Router;
+mod actions;
+mod body;
+mod documents;
+mod office;
+mod people;
+
+use axum::{Json, Router};
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
 use bytes::Bytes;
@@ -10,7 +16,9 @@ use utoipa::openapi::{Content, Ref, ResponseBuilder};
 use utoipa_axum::router::OpenApiRouter;
 
 use super::frame::error::Problem;
-use super::{App, Part};
+use super::{App, Part, Result};
+use crate::store::{self, Transaction};
+
 
 #[derive(OpenApi)]
 #[openapi(
@@ -21,7 +29,16 @@ use super::{App, Part};
 struct Description;
 
 pub(super) fn part() -> Part {
-    Part::default()
+    Part {
+        api: documents::routes().merge(actions::routes()).merge(people::routes()).merge(office::routes()),
+        ..Part::default()
+    }
+}
+
+/// The answer to a change, once it is durable.
+async fn committed<T>(db: Transaction, answer: T) -> Result<Json<T>> {
+    store::commit(db).await?;
+    Ok(Json(answer))
 }
 
 /// The endpoints under their prefix, and the public route that describes them.

@@ -3,9 +3,10 @@
 /** By the key's place, not its letter, so that shortcuts work in a Cyrillic layout too. */
 document.addEventListener("keydown", (event) => {
   const control = event.target.closest("input:not([type=checkbox]), select, textarea");
-  if (control || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-  const code = event.code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter");
-  if (code === "Enter" && event.target.closest("a, button, summary")) return;
+  if (control || event.altKey || event.repeat) return;
+  const place = event.code.replace(/^Numpad(?=\d)/, "Digit").replace("NumpadEnter", "Enter");
+  const code = event.ctrlKey || event.metaKey ? `Ctrl+${place}` : place;
+  if (code === "Enter" && event.target.closest("a, button, summary, input")) return;
   const shortcut = document.querySelector(`[data-key~="${CSS.escape(code)}"]`);
   if (shortcut) {
     event.preventDefault();
@@ -35,4 +36,16 @@ document.querySelector(".toast .dismiss")?.addEventListener("click", (event) => 
 for (const current of document.querySelectorAll(":is(.menu nav, .tabs) [aria-current]")) {
   current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
 }
-document.documentElement.dataset.ready = "";
+
+// A part of the page that shows work under way is fetched anew until that is over.
+async function refresh() {
+  const live = document.querySelector("[data-live]");
+  if (!live) return;
+  if (!document.hidden && !live.querySelector(":checked")) {
+    const page = await fetch(location.href).then((answer) => answer.text(), () => "");
+    const fresh = new DOMParser().parseFromString(page, "text/html").getElementById(live.id);
+    if (fresh && !fresh.isEqualNode(live) && !live.querySelector(":checked")) live.replaceWith(fresh);
+  }
+  setTimeout(refresh, 1500);
+}
+setTimeout(refresh, 500);

@@ -10,8 +10,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::visitor::Visitor;
+use crate::extract::ReadError;
 use crate::store::{Language, StoreError};
-use crate::web::{Page, t, ui};
+use crate::web::{Page, t, ui, wording};
 use crate::workflow::access::{MAX_PASSWORD_CHARS, MIN_PASSWORD_CHARS, THROTTLE_MINUTES};
 use crate::workflow::{MAX_AT_ONCE, MAX_NOTE_CHARS, WorkflowError};
 
@@ -165,6 +166,16 @@ impl Problem {
             W::WrongPassword => problem!(UNPROCESSABLE_ENTITY, "wrong-password"),
             W::Throttled => problem!(TOO_MANY_REQUESTS, "throttled", minutes = THROTTLE_MINUTES),
             W::SpentLink => problem!(GONE, "spent-link"),
+            W::BadSplit => problem!(UNPROCESSABLE_ENTITY, "bad-split"),
+            W::NothingToJoin => problem!(UNPROCESSABLE_ENTITY, "nothing-to-join"),
+            W::Read(ReadError::Unreadable(fault)) => {
+                problem!(UNPROCESSABLE_ENTITY, "unreadable", why = wording::unreadable(language, fault))
+            }
+            W::Read(ReadError::ReaderFailed(failure)) => {
+                let why = t!(language, "reason-failed", cause = failure.to_string());
+                problem!(UNPROCESSABLE_ENTITY, "unreadable", why = why)
+            }
+            W::Read(ReadError::Unavailable(cause)) => Self::of(&Error::Internal(cause.to_string()), language),
             W::Store(error) if error.is_outage() => {
                 tracing::warn!("a request failed: {error}");
                 problem!(SERVICE_UNAVAILABLE, "unavailable")

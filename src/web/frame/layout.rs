@@ -2,13 +2,15 @@
 
 use std::sync::LazyLock;
 
+use axum::http::Method;
 use maud::{DOCTYPE, Markup, html};
 
 use super::assets;
+use super::language::own_name;
 use super::reply::{Notice, Tone};
 use super::visitor::Visitor;
 use crate::store::listing::Filter;
-use crate::store::{Role, credentials};
+use crate::store::{Language, Role, credentials};
 use crate::web::ui::{self, icons};
 use crate::web::{Page, Result, Viewer, parts, t};
 use crate::workflow::view;
@@ -107,6 +109,13 @@ fn menu(visitor: &Visitor, viewer: &Viewer, counts: &[i64]) -> Markup {
                     }
                 }
             }
+            form.tongues method="post" action="/account/language" {
+                @if visitor.method == Method::GET { input type="hidden" name="back" value=(visitor.path); }
+                @for &language in Language::ALL {
+                    button name="language" value=(language) title=(own_name(language)) aria-label=(own_name(language))
+                        aria-current=[(language == viewer.language).then_some("true")] { (language) }
+                }
+            }
             .me {
                 a href="/account" aria-current=[here("/account")] title=(t!(viewer, "account")) {
                     (ui::avatar(&viewer.person.name))
@@ -134,7 +143,7 @@ fn notice(viewer: &Viewer) -> Markup {
             p { (text) }
             @if let Some(document) = undo {
                 form method="post" action={ "/documents/" (document) "/undo" } {
-                    button data-key="KeyZ" { (t!(viewer, "undo")) kbd { "Z" } }
+                    button data-key="Ctrl+KeyZ" { (t!(viewer, "undo")) kbd { "Ctrl Z" } }
                 }
             }
             button.dismiss type="button" aria-label=(t!(viewer, "close")) { (ui::icon(icons::CROSS)) }

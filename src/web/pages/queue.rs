@@ -4,12 +4,12 @@ use axum::extract::Query;
 use maud::html;
 use serde::{Deserialize, Serialize};
 
-use crate::store::listing::{Filter, Part};
-use crate::store::{DocumentId, State};
+use crate::store::listing::Filter;
+use crate::store::State;
 use crate::web::ui::{self, documents, icons};
 use crate::web::wording::Wording;
 use crate::web::{Page, Result, Viewer, t};
-use crate::workflow::view;
+use crate::workflow::view::{self, Order, Portion};
 
 #[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -46,33 +46,19 @@ impl List {
     }
 }
 
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Default, Deserialize)]
 #[serde(default)]
 pub struct Asked {
     list: List,
-    skip: Option<u32>,
-    before: Option<DocumentId>,
+    cursor: Option<i64>,
 }
 
-pub async fn show(
-    viewer: Viewer,
-    Query(Asked { list, skip, before }): Query<Asked>,
-) -> Result<Page> {
+pub async fn show(viewer: Viewer, Query(Asked { list, cursor }): Query<Asked>) -> Result<Page> {
     let mut db = viewer.db().await?;
     let wording = &Wording::of(&viewer, &mut db).await?;
-    let skipped = skip.unwrap_or(0);
-    let part = match list {
-        List::Open => Part::SoonestDue { skip: skipped },
-        List::Copies | List::Done => Part::NewestBefore(before),
-    };
-    let mut rows = view::list(
-        &mut db,
-        &viewer.actor,
-        &list.filter(&viewer),
-        part,
-        ui::ROWS as i64 + 1,
-    )
-    .await?;
+    let order = if list == List::Open { Order::Due } else { Order::Newest };
+    let Portion { items: rows, next } =
+        view::portion(&mut db, &viewer.actor, &list.filter(&viewer), (order, cursor), ui::ROWS).await?;
     let open = view::count(
         &mut db,
         &viewer.actor,
@@ -82,14 +68,6 @@ pub async fn show(
     .await?;
 
     let start = |list| ui::url("/queue", [("list", list)]);
-    let next = ui::has_more(&mut rows, ui::ROWS).then(|| Asked {
-        list,
-        skip: (list == List::Open).then(|| skipped.saturating_add(ui::ROWS as u32)),
-        before: rows
-            .last()
-            .map(|last| last.id)
-            .filter(|_| list != List::Open),
-    });
     let title = t!(viewer, "queue");
     let content = html! {
         (ui::heading(&title, &t!(viewer, format!("queue-{}-lead", list.name())), html! {
@@ -126,7 +104,7 @@ pub async fn show(
                 } } }
             } }
         }
-        (ui::pager(&viewer, (skip.is_some() || before.is_some()).then(|| start(list)), next.map(|next| ui::url("/queue", next))))
+        (ui::cursor_pager(&viewer, &start(list), cursor, next))
     };
     Ok(Page::new(title, content))
 }

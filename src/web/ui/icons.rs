@@ -1,5 +1,6 @@
 //! Line drawings on a grid of 24×24, as SVG paths.
 
+pub const AGAIN: &str = "M19.5 12a7.5 7.5 0 1 1-2.4-5.5L19.5 9M19.5 4v5h-5";
 pub const ALERT: &str = "M12 4 21.5 20h-19zM12 10v4.5M12 17.2v.1";
 pub const ASIDE: &str = "M3 5h18v4H3zM5 9v10h14V9M10 13h4";
 pub const BACK: &str = "M9 6 4 11l5 5M4 11h10a5 5 0 0 1 5 5v2";
@@ -9,9 +10,11 @@ pub const CHECK: &str = "m5 12.5 4.5 4.5L19 7.5";
 pub const CROSS: &str = "m6 6 12 12M18 6 6 18";
 pub const CUT: &str = "M6 9V3h12v6M6 15v6h12v-6M2 12h3M8 12h3M13.5 12h3M19 12h3";
 pub const DOWNLOAD: &str = "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14";
+pub const EYE: &str = "M2.5 12S6 5.5 12 5.5 21.5 12 21.5 12 18 18.5 12 18.5 2.5 12 2.5 12M12 9.3a2.7 2.7 0 1 0 .01 0";
 pub const FILE: &str = "M6 3h8l4 4v14H6zM14 3v4h4M9 12h6M9 16h6";
 pub const FORWARD: &str = "m15 6 5 5-5 5M20 11H10a5 5 0 0 0-5 5v2";
 pub const INBOX: &str = "M3 13 6 5h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5";
+pub const JOIN: &str = "M8 7h12v14H8zM4 17V3h12M14 11v6M11 14h6";
 pub const LEAVE: &str = "M10 4H5v16h5M10 12h10M16 8l4 4-4 4";
 pub const LEFT: &str = "m14.5 6-6 6 6 6";
 pub const PEOPLE: &str =

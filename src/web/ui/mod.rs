@@ -1,5 +1,6 @@
 //! Small pieces that pages are made of. `assets/base.css` styles them.
 
+pub mod charts;
 pub mod documents;
 pub mod icons;
 
@@ -10,6 +11,7 @@ use maud::{Markup, html};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Viewer, t};
+use crate::rules::{Category, RuleSet};
 use crate::store::people::Person;
 
 /// Rows on one page of a list.
@@ -36,11 +38,10 @@ pub fn blank_is_none<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
         .map_err(serde::de::Error::custom)
 }
 
-/// Cuts a list that was fetched with one row too many, and says whether it had that row.
-pub fn has_more<T>(rows: &mut Vec<T>, most: usize) -> bool {
-    let more = rows.len() > most;
-    rows.truncate(most);
-    more
+/// Fit to stand in a path or a header.
+pub fn escaped(text: &str) -> String {
+    let pair = serde_urlencoded::to_string([("", text)]).unwrap_or_default();
+    pair.trim_start_matches('=').replace('+', "%20").replace('*', "%2A")
 }
 
 pub fn icon(path: &str) -> Markup {
@@ -108,6 +109,30 @@ pub fn people_options<'a>(
                 (person.name)
                 @if person.deputy.is_some() { " (" (t!(viewer, "away")) ")" }
             }
+        }
+    }
+}
+
+/// The pager of a list whose other parameters are in `start`.
+pub fn cursor_pager(viewer: &Viewer, start: &str, cursor: Option<i64>, next: Option<i64>) -> Markup {
+    let joint = if start.contains('?') { '&' } else { '?' };
+    let next = next.map(|next| format!("{start}{joint}cursor={next}"));
+    pager(viewer, cursor.map(|_| start.to_owned()), next)
+}
+
+/// The categories that can be chosen, each with its name, in order of name.
+pub fn live_categories<'a>(viewer: &Viewer, rules: &'a RuleSet) -> Vec<(&'a str, &'a Category)> {
+    let live = rules.categories().iter().filter(|category| !category.retired);
+    let mut named: Vec<_> = live.map(|category| (category.name.get(viewer.language.as_str()), category)).collect();
+    named.sort_by_cached_key(|(name, _)| name.to_lowercase());
+    named
+}
+
+pub fn category_options(viewer: &Viewer, chosen: Option<&str>) -> Markup {
+    let rules = viewer.rules();
+    html! {
+        @for (name, category) in live_categories(viewer, &rules) {
+            option value=(category.id) selected[chosen == Some(category.id.as_str())] { (name) }
         }
     }
 }
