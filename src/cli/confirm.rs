@@ -59,14 +59,7 @@ pub struct DoneArgs {
 
 pub async fn done(DoneArgs { id, note }: DoneArgs, installation: &Installation) -> Result<()> {
     let mut db = installation.store.begin().await?;
-    workflow::finish(
-        &mut db,
-        &Actor::Operator,
-        Seen::any(id),
-        note.as_deref(),
-        None,
-    )
-    .await?;
+    workflow::finish(&mut db, &Actor::Operator, Seen::any(id), note.as_deref()).await?;
     store::commit(db).await?;
     say!("Document {id} is done.");
     Ok(())

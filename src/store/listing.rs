@@ -8,7 +8,7 @@ use super::documents::{self, Document};
 use super::{Db, DocumentId, PersonId, Result, RoutedBy, Scope, State, today};
 use crate::rules::CategoryId;
 
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, PartialEq)]
 pub struct Filter {
     pub state: Option<State>,
     pub assignee: Option<PersonId>,

@@ -75,7 +75,11 @@ pub struct UndoPoint {
 }
 
 /// The points of the actor's action that last touched `document`, in order of id.
-pub async fn of_action(db: &mut Db, actor: PersonId, document: DocumentId) -> Result<Vec<UndoPoint>> {
+pub async fn of_action(
+    db: &mut Db,
+    actor: PersonId,
+    document: DocumentId,
+) -> Result<Vec<UndoPoint>> {
     let points = sqlx::query_as!(
         UndoPoint,
         r#"SELECT document_id AS document, revision, before AS "before: Json<Standing>" FROM undo_points

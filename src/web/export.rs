@@ -11,8 +11,8 @@ use super::files::{self, Binary};
 use super::narrowing::Narrowing;
 use super::wording::Wording;
 use super::{Error, Result, Viewer, t};
-use crate::store::documents::Document;
 use crate::store::today;
+use crate::workflow::register::{self, Line};
 use crate::workflow::view::{self, Order};
 
 /// Just under what a sheet holds.
@@ -39,29 +39,42 @@ impl From<XlsxError> for Error {
 /// Export the register for Excel
 #[utoipa::path(get, path = "/register.xlsx", tag = "documents", params(Narrowing),
     responses((status = 200, description = "The workbook", body = Binary, content_type = "application/octet-stream")))]
-pub async fn export_register(viewer: Viewer, Query(narrowing): Query<Narrowing>) -> Result<Response> {
+pub async fn export_register(
+    viewer: Viewer,
+    Query(narrowing): Query<Narrowing>,
+) -> Result<Response> {
     let mut db = viewer.db().await?;
     let wording = Wording::of(&viewer, &mut db).await?;
     let filter = narrowing.filter(&viewer, &mut db).await?;
     if view::count(&mut db, &viewer.actor, &filter, MOST_ROWS + 1).await? > MOST_ROWS {
-        return Err(Error::Refused(t!(viewer, "register-too-long", most = MOST_ROWS)));
+        return Err(Error::Refused(t!(
+            viewer,
+            "register-too-long",
+            most = MOST_ROWS
+        )));
     }
     let mut workbook = Workbook::new();
     let mut sheet = Sheet::begin(workbook.add_worksheet_with_constant_memory()?, &wording)?;
     let mut cursor = None;
     loop {
         let place = (Order::Oldest, cursor);
-        let portion = view::portion(&mut db, &viewer.actor, &filter, place, ROWS_AT_ONCE).await?;
-        block_in_place(|| portion.items.iter().try_for_each(|document| sheet.add(document)))?;
+        let portion =
+            register::portion(&mut db, &viewer.actor, &filter, place, ROWS_AT_ONCE).await?;
+        block_in_place(|| portion.items.iter().try_for_each(|line| sheet.add(line)))?;
         cursor = portion.next;
         if cursor.is_none() {
             break;
         }
     }
     drop(db);
-    sheet.cells.autofilter(0, 0, sheet.row, COLUMNS.len() as u16 - 1)?;
+    sheet
+        .cells
+        .autofilter(0, 0, sheet.row, COLUMNS.len() as u16 - 1)?;
     let bytes = block_in_place(|| workbook.save_to_buffer())?;
-    Ok(files::attachment(&format!("register-{}.xlsx", today()), bytes.into()))
+    Ok(files::attachment(
+        &format!("register-{}.xlsx", today()),
+        bytes.into(),
+    ))
 }
 
 struct Sheet<'a> {
@@ -79,7 +92,9 @@ impl<'a> Sheet<'a> {
             cells.set_column_width(column, width)?;
             cells.write_string_with_format(0, column, t!(wording, key), &bold)?;
         }
-        cells.set_name(t!(wording, "register"))?.set_freeze_panes(1, 0)?;
+        cells
+            .set_name(t!(wording, "register"))?
+            .set_freeze_panes(1, 0)?;
         Ok(Self {
             cells,
             wording,
@@ -91,9 +106,16 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn add(&mut self, document: &Document) -> Result<()> {
+    fn add(&mut self, line: &Line) -> Result<()> {
         let wording = self.wording;
         self.row += 1;
+        let document = match line {
+            Line::Kept(document) => document,
+            Line::Deleted(deletion) => {
+                self.text(0, &deletion.number.to_string())?;
+                return self.text(6, &wording.deletion(deletion));
+            }
+        };
         self.text(0, &document.number.to_string())?;
         self.date(1, document.received_at.with_timezone(&Local).date_naive())?;
         self.text(2, &document.file_name)?;
@@ -108,13 +130,15 @@ impl<'a> Sheet<'a> {
     }
 
     fn text(&mut self, column: u16, text: &str) -> Result<()> {
-        self.cells.write_string_with_format(self.row, column, text, &self.text)?;
+        self.cells
+            .write_string_with_format(self.row, column, text, &self.text)?;
         Ok(())
     }
 
     fn date(&mut self, column: u16, day: NaiveDate) -> Result<()> {
         let day = ExcelDateTime::from_ymd(day.year() as u16, day.month() as u8, day.day() as u8)?;
-        self.cells.write_datetime_with_format(self.row, column, day, &self.date)?;
+        self.cells
+            .write_datetime_with_format(self.row, column, day, &self.date)?;
         Ok(())
     }
 }

@@ -17,8 +17,13 @@ pub struct Fields(pub Vec<(String, String)>);
 impl Fields {
     /// In the form's order, without those that were left empty.
     pub fn all<T: FromStr<Err: Display>>(&self, name: &str) -> Result<Vec<T>> {
-        let given = self.0.iter().filter(|(key, value)| key == name && !value.is_empty());
-        let parsed = given.map(|(_, value)| value.parse()).collect::<std::result::Result<_, _>>();
+        let given = self
+            .0
+            .iter()
+            .filter(|(key, value)| key == name && !value.is_empty());
+        let parsed = given
+            .map(|(_, value)| value.parse())
+            .collect::<std::result::Result<_, _>>();
         parsed.map_err(|error| Error::Malformed(format!("{name}: {error}")))
     }
 
@@ -33,7 +38,11 @@ impl Fields {
             let (id, revision) = (id.parse().ok()?, Some(revision.parse().ok()?));
             Some(Seen { id, revision })
         };
-        let all = self.all::<String>("document")?.iter().map(seen).collect::<Option<_>>();
+        let all = self
+            .all::<String>("document")?
+            .iter()
+            .map(seen)
+            .collect::<Option<_>>();
         all.ok_or_else(|| Error::Malformed("document: expected ID:REVISION".to_owned()))
     }
 }

@@ -29,7 +29,8 @@ impl Figures {
     pub async fn of(viewer: &Viewer, db: &mut Db, period: &Period) -> Result<Self> {
         let (rules, target_precision) = (viewer.rules(), viewer.app.config().target_precision);
         Ok(Self {
-            overview: overview::gather(db, &rules, &viewer.actor, period.days.unwrap_or(30)).await?,
+            overview: overview::gather(db, &rules, &viewer.actor, period.days.unwrap_or(30))
+                .await?,
             precision: precision::measure(db, &rules, target_precision).await?,
             target_precision,
         })

@@ -60,14 +60,18 @@ impl FromRequest<App> for Upload {
             }
             let name = field.name().unwrap_or_default().to_owned();
             // Some programs send the whole path.
-            let file_name = field.file_name().and_then(|path| path.rsplit(['/', '\\']).next());
+            let file_name = field
+                .file_name()
+                .and_then(|path| path.rsplit(['/', '\\']).next());
             match file_name.map(str::to_owned) {
                 Some(file_name) => upload.files.push((file_name, field.bytes().await?)),
                 None => upload.fields.0.push((name, field.text().await?)),
             }
         }
         // What a browser sends for a file field that was left empty.
-        upload.files.retain(|(name, bytes)| !name.is_empty() || !bytes.is_empty());
+        upload
+            .files
+            .retain(|(name, bytes)| !name.is_empty() || !bytes.is_empty());
         Ok(upload)
     }
 }
@@ -103,18 +107,22 @@ impl Upload {
     }
 
     /// Finishes a document with its `note`, and its file as the reply.
-    pub async fn finish(mut self, viewer: &Viewer, id: DocumentId) -> Result<Document> {
+    pub async fn finish(self, viewer: &Viewer, id: DocumentId) -> Result<Document> {
         let (actor, revision) = (&viewer.actor, self.fields.one("revision")?);
         let (seen, note) = (Seen { id, revision }, self.fields.one::<String>("note")?);
-        let reply = match self.files.pop() {
-            Some(_) if !self.files.is_empty() => return Err(Error::Refused(t!(viewer, "upload-one-reply"))),
-            Some((name, bytes)) => Some(workflow::keep_reply(viewer.app.store(), actor, seen, &name, bytes).await?),
-            None => None,
-        };
-        let mut db = viewer.begin().await?;
-        let document = workflow::finish(&mut db, actor, seen, note.as_deref(), reply).await?;
-        store::commit(db).await?;
-        Ok(document)
+        let (store, note) = (viewer.app.store(), note.as_deref());
+        match &self.files[..] {
+            [] => {
+                let mut db = store.begin().await?;
+                let document = workflow::finish(&mut db, actor, seen, note).await?;
+                store::commit(db).await?;
+                Ok(document)
+            }
+            [(name, bytes)] => {
+                Ok(workflow::finish_with_reply(store, actor, seen, note, (name, bytes)).await?)
+            }
+            _ => Err(Error::Refused(t!(viewer, "upload-one-reply"))),
+        }
     }
 }
 
@@ -144,7 +152,10 @@ pub fn attachment(file_name: &str, bytes: Bytes) -> Response {
     let headers = [
         (CONTENT_TYPE, "application/octet-stream".to_owned()),
         (CONTENT_DISPOSITION, disposition("attachment", file_name)),
-        (CONTENT_SECURITY_POLICY, "default-src 'none'; sandbox".to_owned()),
+        (
+            CONTENT_SECURITY_POLICY,
+            "default-src 'none'; sandbox".to_owned(),
+        ),
     ];
     (headers, bytes).into_response()
 }
@@ -174,7 +185,10 @@ pub async fn open(viewer: Viewer, Path(id): Path<DocumentId>) -> Result<Response
     };
     let headers = [
         (CONTENT_TYPE, format.media_type().to_owned()),
-        (CONTENT_DISPOSITION, disposition("inline", &document.file_name)),
+        (
+            CONTENT_DISPOSITION,
+            disposition("inline", &document.file_name),
+        ),
         (CONTENT_SECURITY_POLICY, POLICY.to_owned()),
     ];
     Ok((headers, bytes).into_response())
@@ -184,7 +198,10 @@ pub async fn open(viewer: Viewer, Path(id): Path<DocumentId>) -> Result<Response
 #[utoipa::path(get, path = "/documents/{id}/replies/{sha256}", tag = "documents",
     params(("id" = i64, Path), ("sha256" = String, Path)),
     responses((status = 200, description = "The reply's bytes", body = Binary, content_type = "application/octet-stream")))]
-pub async fn download_reply(viewer: Viewer, Path((id, sha256)): Path<(DocumentId, Sha256)>) -> Result<Response> {
+pub async fn download_reply(
+    viewer: Viewer,
+    Path((id, sha256)): Path<(DocumentId, Sha256)>,
+) -> Result<Response> {
     visible(&viewer, id).await?;
     let reply = replies::find(&mut *viewer.db().await?, id, sha256).await?;
     let reply = reply.ok_or(Error::NotFound)?;
@@ -218,7 +235,12 @@ pub async fn page_image(
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
     let bytes = viewer.app.store().originals.get(document.sha256).await?;
-    let image = blocking(move || viewer.app.readers.page_image(&bytes, page, width.unwrap_or(1100)));
+    let image = blocking(move || {
+        viewer
+            .app
+            .readers
+            .page_image(&bytes, page, width.unwrap_or(1100))
+    });
     let image = image.await.map_err(WorkflowError::from)?;
     Ok((headers, [(CONTENT_TYPE, "image/jpeg")], image).into_response())
 }

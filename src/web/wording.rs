@@ -9,6 +9,7 @@ use super::frame::language::Speaks;
 use super::{Result, Viewer, t};
 use crate::extract::Unreadable;
 use crate::rules::{CategoryId, RuleSet};
+use crate::store::deletions::Deletion;
 use crate::store::documents::Document;
 use crate::store::events::{Cause, Event};
 use crate::store::{Db, Language, Reason, people};
@@ -103,7 +104,10 @@ impl Wording {
 
     /// A category, and whose queue the document is in.
     pub fn place(&self, category: Option<&CategoryId>, assignee: Option<&String>) -> String {
-        let person = assignee.map_or_else(|| t!(self, "the-clerks"), |login| self.person(login).to_owned());
+        let person = assignee.map_or_else(
+            || t!(self, "the-clerks"),
+            |login| self.person(login).to_owned(),
+        );
         format!("{} → {person}", self.category_or_none(category))
     }
 
@@ -113,6 +117,19 @@ impl Wording {
         } else {
             t!(self, format!("state-{}", document.state))
         }
+    }
+
+    pub fn deletion(&self, deletion: &Deletion) -> String {
+        let by = deletion
+            .actor
+            .as_deref()
+            .map_or("docroute", |login| self.person(login));
+        t!(
+            self,
+            "state-deleted",
+            date = self.day_of(deletion.deleted_at),
+            by = by
+        )
     }
 
     pub fn reason(&self, reason: &Reason) -> String {
@@ -146,7 +163,8 @@ impl Wording {
 
     /// One line of a history, without the note, the reply and the other documents that the event may name.
     pub fn event(&self, event: &Event) -> String {
-        let place = |category: &Option<CategoryId>, assignee| self.place(category.as_ref(), assignee);
+        let place =
+            |category: &Option<CategoryId>, assignee| self.place(category.as_ref(), assignee);
         match event {
             Event::Routed {
                 category,
@@ -202,7 +220,9 @@ pub fn unreadable(language: Language, fault: &Unreadable) -> String {
         Unreadable::Empty => t!(language, "unreadable-empty"),
         Unreadable::NeedsPassword => t!(language, "unreadable-needs-password"),
         Unreadable::CutShort => t!(language, "unreadable-cut-short"),
-        Unreadable::Damaged { format, .. } => t!(language, "unreadable-damaged", format = format.name()),
+        Unreadable::Damaged { format, .. } => {
+            t!(language, "unreadable-damaged", format = format.name())
+        }
         Unreadable::Unsupported(what) => t!(language, "unreadable-unsupported", what = what),
         Unreadable::NoPages(format) => t!(language, "unreadable-no-pages", format = format.name()),
         Unreadable::NoSuchPage(page) => t!(language, "unreadable-no-such-page", page = page),

@@ -65,7 +65,9 @@ pub enum WorkflowError {
     SpentLink,
     #[error("arrival {0} is not a duplicate, so it has its own task already or none to make")]
     NotDuplicate(ArrivalId),
-    #[error("name at least one page after the first, and none past the last, at which a document starts")]
+    #[error(
+        "name at least one page after the first, and none past the last, at which a document starts"
+    )]
     BadSplit,
     #[error("joining needs two documents or more")]
     NothingToJoin,

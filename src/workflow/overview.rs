@@ -112,10 +112,15 @@ pub async fn gather(db: &mut Db, rules: &RuleSet, actor: &Actor, days: u16) -> R
     let (sources, alerts) = health(db).await?;
     let mut overview = Overview {
         total,
-        days: days.map(|(day, documents)| Day { day, documents }).collect(),
+        days: days
+            .map(|(day, documents)| Day { day, documents })
+            .collect(),
         categories: categories
             .into_iter()
-            .map(|(category, documents)| CategoryVolume { category, documents })
+            .map(|(category, documents)| CategoryVolume {
+                category,
+                documents,
+            })
             .collect(),
         people: people
             .into_iter()
@@ -124,20 +129,36 @@ pub async fn gather(db: &mut Db, rules: &RuleSet, actor: &Actor, days: u16) -> R
         sources,
         alerts,
     };
-    overview.categories.sort_by_key(|volume| Reverse(volume.documents));
-    overview.people.sort_by_key(|workload| Reverse(workload.received));
+    overview
+        .categories
+        .sort_by_key(|volume| Reverse(volume.documents));
+    overview
+        .people
+        .sort_by_key(|workload| Reverse(workload.received));
     Ok(overview)
 }
 
 /// What all running nodes report, with sources apart from the rest.
 async fn health(db: &mut Db) -> Result<(Vec<Source>, Vec<String>)> {
     let (mut sources, mut alerts) = (BTreeMap::<String, Vec<String>>::new(), Vec::new());
-    for check in nodes::recent(db).await?.into_iter().flat_map(|node| node.health.0) {
+    for check in nodes::recent(db)
+        .await?
+        .into_iter()
+        .flat_map(|node| node.health.0)
+    {
         match check.part.split_once(' ') {
             Some(("inbox" | "amqp", name)) => {
-                sources.entry(name.to_owned()).or_default().extend(check.problems);
+                sources
+                    .entry(name.to_owned())
+                    .or_default()
+                    .extend(check.problems);
             }
-            _ => alerts.extend(check.problems.iter().map(|problem| format!("{}: {problem}", check.part))),
+            _ => alerts.extend(
+                check
+                    .problems
+                    .iter()
+                    .map(|problem| format!("{}: {problem}", check.part)),
+            ),
         }
     }
     let deliveries: BTreeMap<_, _> = figures::last_deliveries(db).await?.into_iter().collect();

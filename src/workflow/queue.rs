@@ -4,11 +4,12 @@ use bytes::Bytes;
 
 use super::change::{self, Change};
 use super::{Actor, Result, Seen, WorkflowError, people, placement};
+use crate::store::arrivals::Register;
 use crate::store::documents::{self, Document};
 use crate::store::events::{self, Cause, Event};
 use crate::store::replies::{self, Reply};
+use crate::store::{self, assignments, deletions, examples, originals};
 use crate::store::{Db, DocumentId, Reason, Role, RoutedBy, State, Store};
-use crate::store::{assignments, examples, originals};
 use crate::support::printable;
 
 /// Takes the work on, which vouches for the category.
@@ -22,24 +23,48 @@ pub async fn accept(db: &mut Db, actor: &Actor, seen: Seen) -> Result<Document> 
     change.end(db).await
 }
 
-/// Stores a file for `finish`, unless that would be refused.
-pub async fn keep_reply(
+/// Marks the work as done, which vouches for the category.
+pub async fn finish(
+    db: &mut Db,
+    actor: &Actor,
+    seen: Seen,
+    note: Option<&str>,
+) -> Result<Document> {
+    complete(db, actor, seen, note, None).await
+}
+
+/// It makes its own transaction, because the file must be stored before that begins.
+pub async fn finish_with_reply(
     store: &Store,
     actor: &Actor,
     seen: Seen,
-    file_name: &str,
-    bytes: Bytes,
-) -> Result<Reply> {
+    note: Option<&str>,
+    (file_name, bytes): (&str, &Bytes),
+) -> Result<Document> {
+    // So that a refusal leaves no file behind.
     begin_in_queue(&mut *store.begin().await?, actor, seen).await?;
+    change::note(note)?;
     let sha256 = originals::hash(bytes.clone()).await;
     store.originals.check_present().await?;
-    store.originals.put(sha256, bytes).await?;
+    store.originals.put(sha256, bytes.clone()).await?;
+
+    let mut db = store.begin().await?;
+    let register = Register::lock(&mut db).await?;
+    deletions::spare(&mut db, &register, &store.originals, &[(sha256, bytes)]).await?;
     let file_name = printable(file_name);
-    Ok(Reply { sha256, file_name })
+    let document = complete(
+        &mut db,
+        actor,
+        seen,
+        note,
+        Some(Reply { sha256, file_name }),
+    )
+    .await?;
+    store::commit(db).await?;
+    Ok(document)
 }
 
-/// Marks the work as done, which vouches for the category.
-pub async fn finish(
+async fn complete(
     db: &mut Db,
     actor: &Actor,
     seen: Seen,

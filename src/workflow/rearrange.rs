@@ -13,7 +13,7 @@ use crate::extract::{Limit, MAX_FILE_BYTES, ReadError, ReaderPool, Unreadable};
 use crate::store::arrivals::{self, Entry, NewArrival, NewDocument, Register};
 use crate::store::documents::Document;
 use crate::store::events::{self, Event};
-use crate::store::{self, ArrivalOutcome, Db, Sha256, Store, originals, pages};
+use crate::store::{self, ArrivalOutcome, Db, Sha256, Store, deletions, originals, pages};
 
 /// Cuts before each page in `starts`, so every page ends up in one part.
 pub async fn split(
@@ -50,7 +50,10 @@ pub async fn join(
             originals.push(Original::check(store, actor, seen).await?);
         }
     }
-    let size: i64 = originals.iter().map(|original| original.document.size).sum();
+    let size: i64 = originals
+        .iter()
+        .map(|original| original.document.size)
+        .sum();
     if originals.len() < 2 {
         return Err(WorkflowError::NothingToJoin);
     } else if size as u64 > MAX_FILE_BYTES {
@@ -74,7 +77,11 @@ fn parts(starts: &[u32], pages: u32) -> Result<Vec<RangeInclusive<u32>>> {
         return Err(WorkflowError::TooMany);
     }
     let lasts = firsts.iter().skip(1).map(|next| next - 1).chain([pages]);
-    Ok(firsts.iter().zip(lasts).map(|(&first, last)| first..=last).collect())
+    Ok(firsts
+        .iter()
+        .zip(lasts)
+        .map(|(&first, last)| first..=last)
+        .collect())
 }
 
 struct Original {
@@ -97,7 +104,7 @@ impl Original {
 struct Made {
     file_name: String,
     sha256: Sha256,
-    size: i64,
+    bytes: Bytes,
 }
 
 impl Made {
@@ -108,16 +115,18 @@ impl Made {
         bytes: Bytes,
     ) -> Result<Self> {
         let name = &named_after.document.file_name;
-        let stem = name.rsplit_once('.').map_or(name.as_str(), |(stem, _)| stem);
+        let stem = name
+            .rsplit_once('.')
+            .map_or(name.as_str(), |(stem, _)| stem);
         let made = Self {
             file_name: match pages.into_inner() {
                 (first, last) if first == last => format!("{stem} ({first}).pdf"),
                 (first, last) => format!("{stem} ({first}-{last}).pdf"),
             },
             sha256: originals::hash(bytes.clone()).await,
-            size: bytes.len() as i64,
+            bytes,
         };
-        store.originals.put(made.sha256, bytes).await?;
+        store.originals.put(made.sha256, made.bytes.clone()).await?;
         Ok(made)
     }
 }
@@ -130,9 +139,14 @@ async fn replace(
 ) -> Result<Vec<Entry>> {
     let mut transaction = store.begin().await?;
     let db = &mut *transaction;
-    let seen: Vec<_> = originals.iter().map(|original| Seen::from(&original.document)).collect();
+    let seen: Vec<_> = originals
+        .iter()
+        .map(|original| Seen::from(&original.document))
+        .collect();
     // Intake takes the register before any document, and so must we.
     let mut register = Register::lock(db).await?;
+    let files: Vec<_> = made.iter().map(|file| (file.sha256, &file.bytes)).collect();
+    deletions::spare(db, &register, &store.originals, &files).await?;
     let mut changes = Vec::new();
     for seen in Seen::in_locking_order(&seen) {
         changes.push(begin_setting_aside(db, actor, seen).await?);
@@ -160,7 +174,7 @@ async fn enter(db: &mut Db, register: &mut Register, file: &Made, source: &str) 
     let known = arrivals::document_with_content(db, file.sha256).await?;
     let document = NewDocument {
         sha256: file.sha256,
-        size: file.size,
+        size: file.bytes.len() as i64,
         file_name: &file.file_name,
         source,
         forced_from: known.map(|entry| entry.document),
@@ -170,7 +184,7 @@ async fn enter(db: &mut Db, register: &mut Register, file: &Made, source: &str) 
         delivery_key: None,
         source,
         file_name: &file.file_name,
-        size: file.size,
+        size: file.bytes.len() as i64,
         sha256: Some(file.sha256),
         outcome: ArrivalOutcome::Document,
         entry: Some(entry),

@@ -68,7 +68,7 @@ pub async fn list(
     Ok(listing::list(db, actor.scope(), filter, part, most).await?)
 }
 
-#[derive(Debug, Clone, Copy, Default, Deserialize, ToSchema)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Order {
     #[default]
@@ -156,7 +156,7 @@ pub async fn next_to_review(
     };
     let mut candidates = Vec::new();
     // A list by due date has no place after a document.
-    let place = after.filter(|_| !matches!(order, Order::Due));
+    let place = after.filter(|_| order != Order::Due);
     for start in [place, None] {
         let (part, most) = (order.part(start.map(|id| id.0)), taken.len() as i64 + 2);
         candidates.extend(listing::ids(db, actor.scope(), filter, part, most).await?);

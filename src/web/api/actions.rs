@@ -49,11 +49,16 @@ struct Confirming {
 async fn confirm(
     Clerk(viewer): Clerk,
     Path(id): Path<DocumentId>,
-    Body(Confirming { revision, category, assignee }): Body<Confirming>,
+    Body(Confirming {
+        revision,
+        category,
+        assignee,
+    }): Body<Confirming>,
 ) -> Result<Json<Document>> {
     let (seen, confirmation) = (Seen { id, revision }, Confirmation { category, assignee });
     let mut db = viewer.begin().await?;
-    let document = workflow::confirm(&mut db, &viewer.rules(), &viewer.actor, seen, &confirmation).await?;
+    let document =
+        workflow::confirm(&mut db, &viewer.rules(), &viewer.actor, seen, &confirmation).await?;
     committed(db, document).await
 }
 
@@ -70,10 +75,21 @@ struct ConfirmingAll {
     responses((status = 200, description = "Which were confirmed", body = Tally)))]
 async fn confirm_all(
     Clerk(viewer): Clerk,
-    Body(ConfirmingAll { documents, category, assignee }): Body<ConfirmingAll>,
+    Body(ConfirmingAll {
+        documents,
+        category,
+        assignee,
+    }): Body<ConfirmingAll>,
 ) -> Result<Json<Tally>> {
     let (mut db, confirmation) = (viewer.begin().await?, Confirmation { category, assignee });
-    let tally = workflow::confirm_all(&mut db, &viewer.rules(), &viewer.actor, &documents, &confirmation).await?;
+    let tally = workflow::confirm_all(
+        &mut db,
+        &viewer.rules(),
+        &viewer.actor,
+        &documents,
+        &confirmation,
+    )
+    .await?;
     committed(db, tally).await
 }
 
@@ -112,7 +128,7 @@ async fn finish(
     Body(Noted { revision, note }): Body<Noted>,
 ) -> Result<Json<Document>> {
     let (mut db, seen) = (viewer.begin().await?, Seen { id, revision });
-    let document = workflow::finish(&mut db, &viewer.actor, seen, note.as_deref(), None).await?;
+    let document = workflow::finish(&mut db, &viewer.actor, seen, note.as_deref()).await?;
     committed(db, document).await
 }
 
@@ -128,7 +144,11 @@ struct Replying {
 #[utoipa::path(post, path = "/documents/{id}/finish-with-reply", tag = "actions", params(("id" = i64, Path)),
     request_body(content = Replying, content_type = "multipart/form-data"),
     responses((status = 200, description = "As it now stands", body = Document)))]
-async fn finish_with_reply(viewer: Viewer, Path(id): Path<DocumentId>, upload: Upload) -> Result<Json<Document>> {
+async fn finish_with_reply(
+    viewer: Viewer,
+    Path(id): Path<DocumentId>,
+    upload: Upload,
+) -> Result<Json<Document>> {
     Ok(Json(upload.finish(&viewer, id).await?))
 }
 
@@ -216,7 +236,9 @@ async fn split(
     Body(Splitting { revision, starts }): Body<Splitting>,
 ) -> Result<Json<Vec<Entry>>> {
     let seen = Seen { id, revision };
-    Ok(Json(rearrange::split(app.store(), &app.readers, &actor, seen, &starts).await?))
+    Ok(Json(
+        rearrange::split(app.store(), &app.readers, &actor, seen, &starts).await?,
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -233,5 +255,7 @@ async fn join(
     Clerk(Viewer { app, actor, .. }): Clerk,
     Body(Joining { documents }): Body<Joining>,
 ) -> Result<Json<Entry>> {
-    Ok(Json(rearrange::join(app.store(), &app.readers, &actor, &documents).await?))
+    Ok(Json(
+        rearrange::join(app.store(), &app.readers, &actor, &documents).await?,
+    ))
 }

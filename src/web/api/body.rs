@@ -20,7 +20,8 @@ impl<T: DeserializeOwned> FromRequest<App> for Body<T> {
         let bytes = Bytes::from_request(request, app).await;
         let bytes = bytes.map_err(IntoResponse::into_response)?;
         let parsed = serde_json::from_slice(if bytes.is_empty() { b"{}" } else { &bytes });
-        let malformed = |error: serde_json::Error| Error::Malformed(error.to_string()).into_response();
+        let malformed =
+            |error: serde_json::Error| Error::Malformed(error.to_string()).into_response();
         parsed.map(Self).map_err(malformed)
     }
 }

@@ -11,23 +11,25 @@ use utoipa_axum::routes;
 use super::body::Paging;
 use crate::extract::Page;
 use crate::store::arrivals::{Arrival, Entry};
+use crate::store::deletions::{self, Deletion};
 use crate::store::documents::Document;
 use crate::store::{self, ArrivalId, ArrivalOutcome, DocumentId, pages};
 use crate::web::files::{self, Binary, Upload};
 use crate::web::narrowing::Narrowing;
-use crate::web::{App, Clerk, Result, Viewer, export};
-use crate::workflow::view::{self, Dossier, Order, Portion};
+use crate::web::{Admin, App, Clerk, Result, Viewer, export};
 use crate::workflow;
+use crate::workflow::view::{self, Dossier, Order, Portion};
 
 pub fn routes() -> OpenApiRouter<App> {
     OpenApiRouter::new()
         .routes(routes!(list_documents, upload))
-        .routes(routes!(get_document))
+        .routes(routes!(get_document, erase_document))
         .routes(routes!(get_text))
         .routes(routes!(files::download))
         .routes(routes!(files::page_image))
         .routes(routes!(files::download_reply))
         .routes(routes!(export::export_register))
+        .routes(routes!(list_deletions))
         .routes(routes!(list_arrivals))
         .routes(routes!(force_new_task))
 }
@@ -51,7 +53,9 @@ async fn list_documents(
     let mut db = viewer.db().await?;
     let filter = narrowing.filter(&viewer, &mut db).await?;
     let place = (order.unwrap_or_default(), paging.cursor);
-    Ok(Json(view::portion(&mut db, &viewer.actor, &filter, place, paging.most()).await?))
+    Ok(Json(
+        view::portion(&mut db, &viewer.actor, &filter, place, paging.most()).await?,
+    ))
 }
 
 #[derive(ToSchema)]
@@ -74,7 +78,32 @@ async fn upload(Clerk(viewer): Clerk, upload: Upload) -> Result<(StatusCode, Jso
 #[utoipa::path(get, path = "/documents/{id}", tag = "documents", params(("id" = i64, Path)),
     responses((status = 200, description = "All but its text", body = Dossier)))]
 async fn get_document(viewer: Viewer, Path(id): Path<DocumentId>) -> Result<Json<Dossier>> {
-    Ok(Json(view::dossier(&mut *viewer.db().await?, &viewer.actor, id).await?))
+    Ok(Json(
+        view::dossier(&mut *viewer.db().await?, &viewer.actor, id).await?,
+    ))
+}
+
+#[derive(Serialize, ToSchema)]
+struct Erasure {
+    /// Other documents with the same file, which therefore stays.
+    same_file: Vec<DocumentId>,
+}
+
+/// Delete a document for good; only its number stays (admins)
+#[utoipa::path(delete, path = "/documents/{id}", tag = "documents", params(("id" = i64, Path)),
+    responses((status = 200, description = "It is gone", body = Erasure)))]
+async fn erase_document(Admin(viewer): Admin, Path(id): Path<DocumentId>) -> Result<Json<Erasure>> {
+    let same_file = workflow::erase(viewer.app.store(), &viewer.actor, id)
+        .await?
+        .same_file;
+    Ok(Json(Erasure { same_file }))
+}
+
+/// List the register's numbers whose documents were deleted (clerks)
+#[utoipa::path(get, path = "/deletions", tag = "documents",
+    responses((status = 200, description = "In the register's order", body = Vec<Deletion>)))]
+async fn list_deletions(Clerk(viewer): Clerk) -> Result<Json<Vec<Deletion>>> {
+    Ok(Json(deletions::all(&mut *viewer.db().await?).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -111,7 +140,16 @@ async fn list_arrivals(
     Query(paging): Query<Paging>,
 ) -> Result<Json<Portion<Arrival>>> {
     let mut db = viewer.db().await?;
-    Ok(Json(view::arrivals(&mut db, &viewer.actor, outcome, paging.cursor, paging.most()).await?))
+    Ok(Json(
+        view::arrivals(
+            &mut db,
+            &viewer.actor,
+            outcome,
+            paging.cursor,
+            paging.most(),
+        )
+        .await?,
+    ))
 }
 
 /// Make a task of its own out of a duplicate (clerks)

@@ -6,9 +6,9 @@ mod documents;
 mod office;
 mod people;
 
-use axum::{Json, Router};
 use axum::http::header::CONTENT_TYPE;
 use axum::routing::get;
+use axum::{Json, Router};
 use bytes::Bytes;
 use utoipa::OpenApi;
 use utoipa::openapi::security::{Http, HttpAuthScheme, SecurityScheme};
@@ -18,7 +18,6 @@ use utoipa_axum::router::OpenApiRouter;
 use super::frame::error::Problem;
 use super::{App, Part, Result};
 use crate::store::{self, Transaction};
-
 
 #[derive(OpenApi)]
 #[openapi(
@@ -30,7 +29,10 @@ struct Description;
 
 pub(super) fn part() -> Part {
     Part {
-        api: documents::routes().merge(actions::routes()).merge(people::routes()).merge(office::routes()),
+        api: documents::routes()
+            .merge(actions::routes())
+            .merge(people::routes())
+            .merge(office::routes()),
         ..Part::default()
     }
 }

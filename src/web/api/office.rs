@@ -39,13 +39,21 @@ async fn list_categories(viewer: Viewer) -> Json<Vec<LiveCategory>> {
         due_days: category.due_days,
     };
     let rules = viewer.rules();
-    let live = rules.categories().iter().filter(|category| !category.retired);
+    let live = rules
+        .categories()
+        .iter()
+        .filter(|category| !category.retired);
     Json(live.map(describe).collect())
 }
 
 /// Get the dashboard's figures (clerks)
 #[utoipa::path(get, path = "/dashboard", tag = "office", params(Period),
     responses((status = 200, description = "Volumes, precision, overdue work and health", body = Figures)))]
-async fn get_dashboard(Clerk(viewer): Clerk, Query(period): Query<Period>) -> Result<Json<Figures>> {
-    Ok(Json(Figures::of(&viewer, &mut *viewer.db().await?, &period).await?))
+async fn get_dashboard(
+    Clerk(viewer): Clerk,
+    Query(period): Query<Period>,
+) -> Result<Json<Figures>> {
+    Ok(Json(
+        Figures::of(&viewer, &mut *viewer.db().await?, &period).await?,
+    ))
 }

@@ -41,7 +41,9 @@ async fn get_me(viewer: Viewer) -> Json<Person> {
 #[utoipa::path(get, path = "/people", tag = "people",
     responses((status = 200, description = "By login", body = Vec<Person>)))]
 async fn list_people(viewer: Viewer) -> Result<Json<Vec<Person>>> {
-    Ok(Json(people::directory(&mut *viewer.db().await?, &viewer.actor).await?))
+    Ok(Json(
+        people::directory(&mut *viewer.db().await?, &viewer.actor).await?,
+    ))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -60,9 +62,23 @@ struct NewPerson {
     responses((status = 201, description = "The person", body = Person)))]
 async fn add_person(
     Admin(viewer): Admin,
-    Body(NewPerson { login, name, role, email, language }): Body<NewPerson>,
+    Body(NewPerson {
+        login,
+        name,
+        role,
+        email,
+        language,
+    }): Body<NewPerson>,
 ) -> Result<(StatusCode, Json<Person>)> {
-    let (mut db, details) = (viewer.begin().await?, Details { name, role, email, language });
+    let (mut db, details) = (
+        viewer.begin().await?,
+        Details {
+            name,
+            role,
+            email,
+            language,
+        },
+    );
     let person = people::add(&mut db, &viewer.actor, &login, &details).await?;
     Ok((StatusCode::CREATED, committed(db, person).await?))
 }
@@ -70,7 +86,11 @@ async fn add_person(
 /// Change yourself or, as an admin, anybody
 #[utoipa::path(patch, path = "/people/{login}", tag = "people", params(("login" = String, Path)),
     request_body = Details, responses((status = 200, description = "The person", body = Person)))]
-async fn change_person(viewer: Viewer, Path(login): Path<String>, Body(details): Body<Details>) -> Result<Json<Person>> {
+async fn change_person(
+    viewer: Viewer,
+    Path(login): Path<String>,
+    Body(details): Body<Details>,
+) -> Result<Json<Person>> {
     let mut db = viewer.begin().await?;
     let person = people::change(&mut db, &viewer.actor, &login, &details).await?;
     committed(db, person).await
@@ -108,7 +128,9 @@ async fn remove_person(
 async fn list_absences(viewer: Viewer, Path(login): Path<String>) -> Result<Json<Vec<Absence>>> {
     let mut db = viewer.db().await?;
     let person = people::find(&mut db, &login).await?;
-    Ok(Json(absences::of_person(&mut db, &viewer.actor, &person).await?))
+    Ok(Json(
+        absences::of_person(&mut db, &viewer.actor, &person).await?,
+    ))
 }
 
 /// Hand new and open documents to a deputy for some days
@@ -128,7 +150,10 @@ async fn add_absence(
 /// Cancel an absence
 #[utoipa::path(delete, path = "/people/{login}/absences/{absence}", tag = "people",
     params(("login" = String, Path), ("absence" = i32, Path)), responses((status = 204, description = "Cancelled")))]
-async fn cancel_absence(viewer: Viewer, Path((login, id)): Path<(String, AbsenceId)>) -> Result<StatusCode> {
+async fn cancel_absence(
+    viewer: Viewer,
+    Path((login, id)): Path<(String, AbsenceId)>,
+) -> Result<StatusCode> {
     let mut db = viewer.begin().await?;
     let person = people::find(&mut db, &login).await?;
     absences::cancel(&mut db, &viewer.actor, &person, id).await?;
@@ -139,16 +164,24 @@ async fn cancel_absence(viewer: Viewer, Path((login, id)): Path<(String, Absence
 /// List your sessions and tokens or, as an admin, anybody's
 #[utoipa::path(get, path = "/people/{login}/credentials", tag = "people", params(("login" = String, Path)),
     responses((status = 200, description = "Newest first, without their secrets", body = Vec<Credential>)))]
-async fn list_credentials(viewer: Viewer, Path(login): Path<String>) -> Result<Json<Vec<Credential>>> {
+async fn list_credentials(
+    viewer: Viewer,
+    Path(login): Path<String>,
+) -> Result<Json<Vec<Credential>>> {
     let mut db = viewer.db().await?;
     let person = people::find(&mut db, &login).await?;
-    Ok(Json(access::credentials(&mut db, &viewer.actor, &person).await?))
+    Ok(Json(
+        access::credentials(&mut db, &viewer.actor, &person).await?,
+    ))
 }
 
 /// Revoke a session or a token
 #[utoipa::path(delete, path = "/people/{login}/credentials/{credential}", tag = "people",
     params(("login" = String, Path), ("credential" = i64, Path)), responses((status = 204, description = "Revoked")))]
-async fn revoke_credential(viewer: Viewer, Path((login, id)): Path<(String, CredentialId)>) -> Result<StatusCode> {
+async fn revoke_credential(
+    viewer: Viewer,
+    Path((login, id)): Path<(String, CredentialId)>,
+) -> Result<StatusCode> {
     let mut db = viewer.db().await?;
     let person = people::find(&mut db, &login).await?;
     access::revoke(&mut db, &viewer.actor, &person, id).await?;

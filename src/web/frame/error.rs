@@ -169,13 +169,19 @@ impl Problem {
             W::BadSplit => problem!(UNPROCESSABLE_ENTITY, "bad-split"),
             W::NothingToJoin => problem!(UNPROCESSABLE_ENTITY, "nothing-to-join"),
             W::Read(ReadError::Unreadable(fault)) => {
-                problem!(UNPROCESSABLE_ENTITY, "unreadable", why = wording::unreadable(language, fault))
+                problem!(
+                    UNPROCESSABLE_ENTITY,
+                    "unreadable",
+                    why = wording::unreadable(language, fault)
+                )
             }
             W::Read(ReadError::ReaderFailed(failure)) => {
                 let why = t!(language, "reason-failed", cause = failure.to_string());
                 problem!(UNPROCESSABLE_ENTITY, "unreadable", why = why)
             }
-            W::Read(ReadError::Unavailable(cause)) => Self::of(&Error::Internal(cause.to_string()), language),
+            W::Read(ReadError::Unavailable(cause)) => {
+                Self::of(&Error::Internal(cause.to_string()), language)
+            }
             W::Store(error) if error.is_outage() => {
                 tracing::warn!("a request failed: {error}");
                 problem!(SERVICE_UNAVAILABLE, "unavailable")

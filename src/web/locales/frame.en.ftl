@@ -39,6 +39,7 @@ state-assigned = Assigned
 state-accepted = In progress
 state-done = Done
 state-set-aside = Set aside
+state-deleted = Deleted on { $date } by { $by }
 routed-provisional = provisional
 
 ## Why a document is in review

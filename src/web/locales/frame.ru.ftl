@@ -38,6 +38,7 @@ state-assigned = Назначен
 state-accepted = В работе
 state-done = Исполнен
 state-set-aside = Отложен
+state-deleted = Удалён { $date } ({ $by })
 routed-provisional = предварительно
 
 ## Why a document is in review

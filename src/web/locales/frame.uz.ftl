@@ -38,6 +38,7 @@ state-assigned = Biriktirilgan
 state-accepted = Ijroda
 state-done = Bajarilgan
 state-set-aside = Chetga olingan
+state-deleted = { $date } kuni oʻchirilgan ({ $by })
 routed-provisional = dastlabki
 
 ## Why a document is in review

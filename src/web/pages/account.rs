@@ -77,20 +77,54 @@ struct Typed {
     label: String,
 }
 
-async fn set_language(viewer: Viewer, Form(Typed { language, back, .. }): Form<Typed>) -> Result<See> {
-    let (mut db, details) = (viewer.begin().await?, Details { language, ..Details::default() });
+async fn set_language(
+    viewer: Viewer,
+    Form(Typed { language, back, .. }): Form<Typed>,
+) -> Result<See> {
+    let (mut db, details) = (
+        viewer.begin().await?,
+        Details {
+            language,
+            ..Details::default()
+        },
+    );
     people::change(&mut db, &viewer.actor, &viewer.person.login, &details).await?;
     store::commit(db).await?;
-    Ok(See::other(local_path(&back).unwrap_or_else(|| "/".to_owned())))
+    Ok(See::other(
+        local_path(&back).unwrap_or_else(|| "/".to_owned()),
+    ))
 }
 
-async fn set_password(viewer: Viewer, Extension(visitor): Extension<Visitor>, Form(typed): Form<Typed>) -> Result<See> {
+async fn set_password(
+    viewer: Viewer,
+    Extension(visitor): Extension<Visitor>,
+    Form(typed): Form<Typed>,
+) -> Result<See> {
     let (store, client) = (viewer.app.store(), visitor.client());
-    access::set_password(store, &viewer.person, &viewer.credential, (&typed.old, &typed.new), &client).await?;
+    access::set_password(
+        store,
+        &viewer.person,
+        &viewer.credential,
+        (&typed.old, &typed.new),
+        &client,
+    )
+    .await?;
     Ok(See::other("/account").saying(t!(viewer, "password-changed")))
 }
 
 async fn make_token(viewer: Viewer, Form(typed): Form<Typed>) -> Result<Page> {
-    let token = access::token(&mut *viewer.db().await?, &viewer.actor, &viewer.person, &typed.label).await?;
-    Ok(sections::secret(&viewer, t!(viewer, "token"), &t!(viewer, "token-hint"), &token.0, "/account"))
+    let token = access::token(
+        &mut *viewer.db().await?,
+        &viewer.actor,
+        &viewer.person,
+        &typed.label,
+    )
+    .await?;
+    Ok(sections::secret(
+        &viewer,
+        t!(viewer, "token"),
+        &t!(viewer, "token-hint"),
+        &token.0,
+        "/account",
+    ))
 }

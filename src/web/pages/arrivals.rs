@@ -16,10 +16,14 @@ use crate::web::files::{self, Upload};
 use crate::web::ui::{self, documents, icons};
 use crate::web::wording::Wording;
 use crate::web::{App, Clerk, Page, Result, See, Viewer, fields, t};
-use crate::workflow::view::{self, Portion};
 use crate::workflow;
+use crate::workflow::view::{self, Portion};
 
-const TABS: [Option<ArrivalOutcome>; 3] = [None, Some(ArrivalOutcome::Duplicate), Some(ArrivalOutcome::Refused)];
+const TABS: [Option<ArrivalOutcome>; 3] = [
+    None,
+    Some(ArrivalOutcome::Duplicate),
+    Some(ArrivalOutcome::Refused),
+];
 
 pub fn routes() -> Router<App> {
     Router::new()
@@ -33,17 +37,28 @@ struct Asked {
     cursor: Option<i64>,
 }
 
-async fn show(Clerk(viewer): Clerk, Query(Asked { outcome, cursor }): Query<Asked>) -> Result<Page> {
+async fn show(
+    Clerk(viewer): Clerk,
+    Query(Asked { outcome, cursor }): Query<Asked>,
+) -> Result<Page> {
     let mut db = viewer.db().await?;
     let wording = &Wording::of(&viewer, &mut db).await?;
     let outcome = outcome.filter(|_| TABS.contains(&outcome));
-    let Portion { items: rows, next } = view::arrivals(&mut db, &viewer.actor, outcome, cursor, ui::ROWS).await?;
-    let ids: Vec<_> = rows.iter().filter_map(|arrival| Some(arrival.entry?.document)).collect();
+    let Portion { items: rows, next } =
+        view::arrivals(&mut db, &viewer.actor, outcome, cursor, ui::ROWS).await?;
+    let ids: Vec<_> = rows
+        .iter()
+        .filter_map(|arrival| Some(arrival.entry?.document))
+        .collect();
     let found = find_all(&mut db, &ids).await?.into_iter();
     let found: HashMap<_, _> = found.map(|document| (document.id, document)).collect();
-    let is_reading = found.values().any(|document| document.state == State::Received);
+    let is_reading = found
+        .values()
+        .any(|document| document.state == State::Received);
 
-    let name = |tab: Option<ArrivalOutcome>| format!("arrivals-{}", tab.map_or("all", ArrivalOutcome::as_str));
+    let name = |tab: Option<ArrivalOutcome>| {
+        format!("arrivals-{}", tab.map_or("all", ArrivalOutcome::as_str))
+    };
     let start = |tab| ui::url("/arrivals", [("outcome", tab)]);
     let title = t!(viewer, "arrivals");
     let content = html! {
@@ -84,7 +99,9 @@ fn drop_zone(viewer: &Viewer) -> Markup {
 fn row(wording: &Wording, arrival: &Arrival, document: Option<&Document>) -> Markup {
     let is_duplicate = arrival.outcome == ArrivalOutcome::Duplicate;
     let can_join = |document: &&Document| {
-        files::has_sheets(document) && !is_duplicate && !matches!(document.state, State::Received | State::Done)
+        files::has_sheets(document)
+            && !is_duplicate
+            && !matches!(document.state, State::Received | State::Done)
     };
     html! {
         tr {
@@ -123,10 +140,18 @@ fn row(wording: &Wording, arrival: &Arrival, document: Option<&Document>) -> Mar
 
 async fn upload(Clerk(viewer): Clerk, upload: Upload) -> Result<See> {
     let arrivals = upload.deliver(&viewer).await?;
-    let known = arrivals.iter().filter(|arrival| arrival.outcome == ArrivalOutcome::Duplicate).count();
+    let known = arrivals
+        .iter()
+        .filter(|arrival| arrival.outcome == ArrivalOutcome::Duplicate)
+        .count();
     Ok(See::other("/arrivals").saying(match known {
         0 => t!(viewer, "uploaded", count = arrivals.len()),
-        _ => t!(viewer, "uploaded-with-duplicates", count = arrivals.len(), known = known),
+        _ => t!(
+            viewer,
+            "uploaded-with-duplicates",
+            count = arrivals.len(),
+            known = known
+        ),
     }))
 }
 

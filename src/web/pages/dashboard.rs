@@ -43,7 +43,9 @@ fn tiles(wording: &Wording, figures: &Figures) -> Markup {
     let overdue: i64 = people.iter().map(|person| person.overdue).sum();
     let open: i64 = people.iter().map(|person| person.open).sum();
     let checks = &measured.spot_checks;
-    let slipped = checks.precision.is_some_and(|precision| precision < figures.target_precision);
+    let slipped = checks
+        .precision
+        .is_some_and(|precision| precision < figures.target_precision);
     html! {
         .tiles {
             a.card href="/register" {
@@ -70,17 +72,32 @@ fn tiles(wording: &Wording, figures: &Figures) -> Markup {
 }
 
 fn parts(ways: Ways) -> Vec<(&'static str, i64)> {
-    vec![("automatic", ways.automatic), ("provisional", ways.provisional), ("person", ways.person), ("waiting", ways.waiting)]
+    vec![
+        ("automatic", ways.automatic),
+        ("provisional", ways.provisional),
+        ("person", ways.person),
+        ("waiting", ways.waiting),
+    ]
 }
 
 fn by_day(wording: &Wording, overview: &Overview) -> Markup {
     let name = |way: &str| t!(wording, format!("way-{way}"));
     let column = |Day { day, documents }: &Day| {
         let parts = parts(*documents);
-        let lines: String = parts.iter().map(|(way, count)| format!("\n{}: {count}", name(way))).collect();
-        Column { label: day.format("%d.%m").to_string(), title: wording.date(*day) + &lines, parts }
+        let lines: String = parts
+            .iter()
+            .map(|(way, count)| format!("\n{}: {count}", name(way)))
+            .collect();
+        Column {
+            label: day.format("%d.%m").to_string(),
+            title: wording.date(*day) + &lines,
+            parts,
+        }
     };
-    let (title, columns): (_, Vec<_>) = (t!(wording, "by-day"), overview.days.iter().map(column).collect());
+    let (title, columns): (_, Vec<_>) = (
+        t!(wording, "by-day"),
+        overview.days.iter().map(column).collect(),
+    );
     html! {
         section.card.stack {
             .row.apart {
@@ -93,7 +110,9 @@ fn by_day(wording: &Wording, overview: &Overview) -> Markup {
 }
 
 fn by_category(wording: &Wording, overview: &Overview) -> Markup {
-    let (shown, rest) = overview.categories.split_at(overview.categories.len().min(MOST_CATEGORIES));
+    let (shown, rest) = overview
+        .categories
+        .split_at(overview.categories.len().min(MOST_CATEGORIES));
     let rest: i64 = rest.iter().map(|volume| volume.documents).sum();
     html! {
         section.card.stack {

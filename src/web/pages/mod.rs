@@ -37,8 +37,21 @@ const LINKS: &[Link] = &[
     link(60, "/people", "people", icons::PEOPLE, Role::Clerk),
 ];
 
-const fn link(place: u8, path: &'static str, label: &'static str, icon: &'static str, role: Role) -> Link {
-    Link { place, path, label, icon, role, counts: None }
+const fn link(
+    place: u8,
+    path: &'static str,
+    label: &'static str,
+    icon: &'static str,
+    role: Role,
+) -> Link {
+    Link {
+        place,
+        path,
+        label,
+        icon,
+        role,
+        counts: None,
+    }
 }
 
 pub(super) fn part() -> Part {
@@ -65,5 +78,9 @@ pub(super) fn part() -> Part {
 }
 
 async fn home(viewer: Viewer) -> See {
-    See::other(if viewer.is(Role::Clerk) { "/review" } else { "/queue" })
+    See::other(if viewer.is(Role::Clerk) {
+        "/review"
+    } else {
+        "/queue"
+    })
 }

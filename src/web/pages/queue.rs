@@ -4,8 +4,8 @@ use axum::extract::Query;
 use maud::html;
 use serde::{Deserialize, Serialize};
 
-use crate::store::listing::Filter;
 use crate::store::State;
+use crate::store::listing::Filter;
 use crate::web::ui::{self, documents, icons};
 use crate::web::wording::Wording;
 use crate::web::{Page, Result, Viewer, t};
@@ -56,9 +56,19 @@ pub struct Asked {
 pub async fn show(viewer: Viewer, Query(Asked { list, cursor }): Query<Asked>) -> Result<Page> {
     let mut db = viewer.db().await?;
     let wording = &Wording::of(&viewer, &mut db).await?;
-    let order = if list == List::Open { Order::Due } else { Order::Newest };
-    let Portion { items: rows, next } =
-        view::portion(&mut db, &viewer.actor, &list.filter(&viewer), (order, cursor), ui::ROWS).await?;
+    let order = if list == List::Open {
+        Order::Due
+    } else {
+        Order::Newest
+    };
+    let Portion { items: rows, next } = view::portion(
+        &mut db,
+        &viewer.actor,
+        &list.filter(&viewer),
+        (order, cursor),
+        ui::ROWS,
+    )
+    .await?;
     let open = view::count(
         &mut db,
         &viewer.actor,

@@ -53,10 +53,29 @@ async fn ask_split(Clerk(viewer): Clerk, Path(id): Path<DocumentId>) -> Result<P
     Ok(Page::new(title, content))
 }
 
-async fn split(Clerk(viewer): Clerk, Path(id): Path<DocumentId>, Form(fields): Form<Fields>) -> Result<See> {
-    let (app, seen) = (&viewer.app, Seen { id, revision: fields.one("revision")? });
-    let parts = rearrange::split(app.store(), &app.readers, &viewer.actor, seen, &fields.all("start")?).await?;
-    Ok(See::other("/arrivals").saying(t!(viewer, "was-split", count = parts.len())).undoing(Some(id)))
+async fn split(
+    Clerk(viewer): Clerk,
+    Path(id): Path<DocumentId>,
+    Form(fields): Form<Fields>,
+) -> Result<See> {
+    let (app, seen) = (
+        &viewer.app,
+        Seen {
+            id,
+            revision: fields.one("revision")?,
+        },
+    );
+    let parts = rearrange::split(
+        app.store(),
+        &app.readers,
+        &viewer.actor,
+        seen,
+        &fields.all("start")?,
+    )
+    .await?;
+    Ok(See::other("/arrivals")
+        .saying(t!(viewer, "was-split", count = parts.len()))
+        .undoing(Some(id)))
 }
 
 async fn ask_join(Clerk(viewer): Clerk, Query(fields): Query<Fields>) -> Result<Page> {
@@ -67,8 +86,10 @@ async fn ask_join(Clerk(viewer): Clerk, Query(fields): Query<Fields>) -> Result<
     chosen.sort_by_key(|document| document.id);
     let unfit = chosen.iter().find(|document| !files::has_sheets(document));
     let title = t!(viewer, "join-title");
-    let shift = |way, icon, label: String| html! {
-        button.small type="button" data-shift=(way) title=(label) aria-label=(label) { (ui::icon(icon)) }
+    let shift = |way, icon, label: String| {
+        html! {
+            button.small type="button" data-shift=(way) title=(label) aria-label=(label) { (ui::icon(icon)) }
+        }
     };
     let content = html! {
         (ui::heading(&title, &t!(viewer, "join-lead"), html! {
@@ -98,5 +119,7 @@ async fn join(Clerk(viewer): Clerk, Form(fields): Form<Fields>) -> Result<See> {
     let (app, originals) = (&viewer.app, fields.documents()?);
     let joined = rearrange::join(app.store(), &app.readers, &viewer.actor, &originals).await?;
     let notice = t!(viewer, "was-joined", number = joined.number.to_string());
-    Ok(See::other("/arrivals").saying(notice).undoing(originals.first().map(|seen| seen.id)))
+    Ok(See::other("/arrivals")
+        .saying(notice)
+        .undoing(originals.first().map(|seen| seen.id)))
 }

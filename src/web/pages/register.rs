@@ -11,7 +11,8 @@ use crate::web::ui::{self, documents, icons};
 use crate::web::wording::{UPLOAD, Wording};
 use crate::web::{Page, Result, Viewer, t};
 use crate::workflow::people;
-use crate::workflow::view::{self, Order, Portion};
+use crate::workflow::register::{self, Line};
+use crate::workflow::view::{Order, Portion};
 
 #[derive(Deserialize)]
 pub struct Place {
@@ -26,12 +27,25 @@ pub async fn show(
     let mut db = viewer.db().await?;
     let wording = &Wording::of(&viewer, &mut db).await?;
     let filter = narrowing.filter(&viewer, &mut db).await?;
-    let Portion { items: rows, next } =
-        view::portion(&mut db, &viewer.actor, &filter, (Order::Newest, cursor), ui::ROWS).await?;
+    let Portion { items: rows, next } = register::portion(
+        &mut db,
+        &viewer.actor,
+        &filter,
+        (Order::Newest, cursor),
+        ui::ROWS,
+    )
+    .await?;
     let people = people::directory(&mut db, &viewer.actor).await?;
 
     let (title, is_narrowed) = (t!(viewer, "register"), narrowing != Narrowing::default());
-    let lead = t!(viewer, if viewer.is(Role::Clerk) { "register-lead" } else { "register-own-lead" });
+    let lead = t!(
+        viewer,
+        if viewer.is(Role::Clerk) {
+            "register-lead"
+        } else {
+            "register-own-lead"
+        }
+    );
     let content = html! {
         (ui::heading(&title, &lead, html! {
             @if !rows.is_empty() {
@@ -44,12 +58,15 @@ pub async fn show(
         } @else {
             .card.flush { table.list {
                 thead { tr { @for key in ["document", "category", "assignee", "state", "due"] { th { (t!(viewer, key)) } } } }
-                tbody { @for document in &rows { tr {
-                    td.title { (documents::title(wording, document, &documents::path(document))) }
-                    td.wide { (documents::category(wording, document)) }
-                    td { (documents::assignee(wording, document)) }
-                    td { (documents::state(wording, document)) }
-                    td.nowrap { (documents::due(wording, document)) }
+                tbody { @for line in &rows { @match line {
+                    Line::Deleted(deletion) => tr.muted { td.title { (deletion.number) } td colspan="4" { (wording.deletion(deletion)) } },
+                    Line::Kept(document) => tr {
+                        td.title { (documents::title(wording, document, &documents::path(document))) }
+                        td.wide { (documents::category(wording, document)) }
+                        td { (documents::assignee(wording, document)) }
+                        td { (documents::state(wording, document)) }
+                        td.nowrap { (documents::due(wording, document)) }
+                    },
                 } } }
             } }
         }
@@ -61,9 +78,13 @@ pub async fn show(
 fn filters(viewer: &Viewer, wording: &Wording, chosen: &Narrowing, people: &[Person]) -> Markup {
     let config = viewer.app.config();
     let inboxes = config.inboxes().iter().map(|inbox| inbox.name.as_str());
-    let sources = inboxes.chain(config.amqp.iter().map(|queue| queue.name.as_str())).chain([UPLOAD]);
-    let choice = |name: &str, options: Markup| html! {
-        label { (t!(viewer, name)) select name=(name) { option value="" { (t!(viewer, "any")) } (options) } }
+    let sources = inboxes
+        .chain(config.amqp.iter().map(|queue| queue.name.as_str()))
+        .chain([UPLOAD]);
+    let choice = |name: &str, options: Markup| {
+        html! {
+            label { (t!(viewer, name)) select name=(name) { option value="" { (t!(viewer, "any")) } (options) } }
+        }
     };
     html! {
         form.card.stack {

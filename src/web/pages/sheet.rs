@@ -40,9 +40,18 @@ impl<'a> Sheet<'a> {
         decision: Option<&'a Decision>,
         number: Option<u32>,
     ) -> Result<Self> {
-        let number = number.unwrap_or(1).clamp(1, pages::count(db, document.id).await?.max(1));
+        let number = number
+            .unwrap_or(1)
+            .clamp(1, pages::count(db, document.id).await?.max(1));
         let (page, pages) = pages::excerpt(db, document.id, number, MOST_CHARS as i32).await?;
-        Ok(Self { wording, document, decision, number, pages, page })
+        Ok(Self {
+            wording,
+            document,
+            decision,
+            number,
+            pages,
+            page,
+        })
     }
 
     fn has_picture(&self) -> bool {
@@ -52,11 +61,13 @@ impl<'a> Sheet<'a> {
     /// The picture or else the text, under links to the other pages and to the file.
     pub fn pane(&self, url_of_page: impl Fn(u32) -> String) -> Markup {
         let (wording, document) = (self.wording, self.document);
-        let turn = |to: u32, icon, label: String| html! {
-            @if (1..=self.pages).contains(&to) {
-                a.button.small href=(url_of_page(to)) title=(label) aria-label=(label) { (ui::icon(icon)) }
-            } @else {
-                span.button.small aria-disabled="true" { (ui::icon(icon)) }
+        let turn = |to: u32, icon, label: String| {
+            html! {
+                @if (1..=self.pages).contains(&to) {
+                    a.button.small href=(url_of_page(to)) title=(label) aria-label=(label) { (ui::icon(icon)) }
+                } @else {
+                    span.button.small aria-disabled="true" { (ui::icon(icon)) }
+                }
             }
         };
         let which = t!(wording, "page-of", page = self.number, pages = self.pages);
@@ -114,10 +125,18 @@ impl<'a> Sheet<'a> {
 
     fn text(&self) -> Markup {
         let Some(page) = self.page.as_ref().filter(|page| !page.text.is_empty()) else {
-            let pending = self.page.as_ref().is_some_and(|page| page.method == ReadMethod::Pending);
+            let pending = self
+                .page
+                .as_ref()
+                .is_some_and(|page| page.method == ReadMethod::Pending);
             return html! { p.text.muted { (t!(self.wording, if pending { "page-pending" } else { "page-blank" })) } };
         };
-        let marks = marks(&page.text, &self.wording.rules, self.document.category.as_ref(), self.decision);
+        let marks = marks(
+            &page.text,
+            &self.wording.rules,
+            self.document.category.as_ref(),
+            self.decision,
+        );
         let mut shown = 0;
         html! {
             .text tabindex="0" {
@@ -145,7 +164,10 @@ fn marks(
     for scored in rules.score(text, &words).categories {
         let class = if category == Some(&scored.category) {
             "best"
-        } else if guesses.iter().any(|guess| guess.category == scored.category) {
+        } else if guesses
+            .iter()
+            .any(|guess| guess.category == scored.category)
+        {
             "rival"
         } else {
             continue;
@@ -154,7 +176,9 @@ fn marks(
     }
     let weighty = decision.iter().flat_map(|decision| &decision.words);
     let weighty: HashSet<_> = weighty.map(|weighty| weighty.word.to_lowercase()).collect();
-    let found = words.iter().filter(|word| weighty.contains(&text[word.span.clone()].to_lowercase()));
+    let found = words
+        .iter()
+        .filter(|word| weighty.contains(&text[word.span.clone()].to_lowercase()));
     marks.extend(found.map(|word| (word.span, "word")));
 
     marks.sort_by_key(|(span, class)| (span.start, Reverse(span.end), *class));
@@ -169,7 +193,10 @@ fn marks(
 
 /// The phrases that spoke for a category when the decision was made.
 pub fn phrases(decision: &Decision, category: &CategoryId, most: usize) -> Markup {
-    let scored = decision.phrases.iter().find(|scored| scored.category == *category);
+    let scored = decision
+        .phrases
+        .iter()
+        .find(|scored| scored.category == *category);
     html! {
         @if let Some(scored) = scored.filter(|scored| scored.excluded_by.is_none()) {
             span.chips { @for hit in scored.hits.iter().take(most) { span { (hit.phrase) } } }

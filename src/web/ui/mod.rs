@@ -41,7 +41,9 @@ pub fn blank_is_none<'de, D: Deserializer<'de>, T: FromStr<Err: Display>>(
 /// Fit to stand in a path or a header.
 pub fn escaped(text: &str) -> String {
     let pair = serde_urlencoded::to_string([("", text)]).unwrap_or_default();
-    pair.trim_start_matches('=').replace('+', "%20").replace('*', "%2A")
+    pair.trim_start_matches('=')
+        .replace('+', "%20")
+        .replace('*', "%2A")
 }
 
 pub fn icon(path: &str) -> Markup {
@@ -114,7 +116,12 @@ pub fn people_options<'a>(
 }
 
 /// The pager of a list whose other parameters are in `start`.
-pub fn cursor_pager(viewer: &Viewer, start: &str, cursor: Option<i64>, next: Option<i64>) -> Markup {
+pub fn cursor_pager(
+    viewer: &Viewer,
+    start: &str,
+    cursor: Option<i64>,
+    next: Option<i64>,
+) -> Markup {
     let joint = if start.contains('?') { '&' } else { '?' };
     let next = next.map(|next| format!("{start}{joint}cursor={next}"));
     pager(viewer, cursor.map(|_| start.to_owned()), next)
@@ -122,8 +129,13 @@ pub fn cursor_pager(viewer: &Viewer, start: &str, cursor: Option<i64>, next: Opt
 
 /// The categories that can be chosen, each with its name, in order of name.
 pub fn live_categories<'a>(viewer: &Viewer, rules: &'a RuleSet) -> Vec<(&'a str, &'a Category)> {
-    let live = rules.categories().iter().filter(|category| !category.retired);
-    let mut named: Vec<_> = live.map(|category| (category.name.get(viewer.language.as_str()), category)).collect();
+    let live = rules
+        .categories()
+        .iter()
+        .filter(|category| !category.retired);
+    let mut named: Vec<_> = live
+        .map(|category| (category.name.get(viewer.language.as_str()), category))
+        .collect();
     named.sort_by_cached_key(|(name, _)| name.to_lowercase());
     named
 }

@@ -1,5 +1,4 @@
 //! The web app and the API, through HTTP and a real browser.
-#![allow(dead_code)]
 
 mod access;
 pub mod browser;

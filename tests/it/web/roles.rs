@@ -1,9 +1,11 @@
 //! Every route against every role. The files in `routes/` say who may use each, one a line:
-//! `METHOD PATH WHO`, where WHO is `anyone`, `member`, `holder` (the document's assignee, and
-//! clerks), `clerk` or `admin`.
+//! `METHOD PATH WHO [BODY]`, where WHO is `anyone`, `member`, `holder` (the document's assignee,
+//! and clerks), `clerk` or `admin`. A route that needs fields before it can refuse has a BODY.
 
 use std::collections::BTreeSet;
 use std::path::Path;
+
+use serde_json::{Value, json};
 
 use super::site::{Answer, Site, User};
 use crate::support::files::text_pdf;
@@ -14,6 +16,7 @@ struct Route {
     method: String,
     path: String,
     rank: usize,
+    body: Option<String>,
 }
 
 fn files(folder: &str) -> impl Iterator<Item = String> {
@@ -25,10 +28,11 @@ fn declared() -> Vec<Route> {
     let text: String = files("tests/it/web/routes").collect();
     let route = |line: &str| match line.split_whitespace().collect::<Vec<_>>()[..] {
         [] => None,
-        [method, path, who] => Some(Route {
+        [method, path, who, ref body @ ..] => Some(Route {
             method: method.to_owned(),
             path: path.to_owned(),
             rank: RANKS.iter().position(|rank| *rank == who).unwrap(),
+            body: body.first().map(ToString::to_string),
         }),
         _ => panic!("not a route: {line}"),
     };
@@ -65,12 +69,13 @@ fn served(site: &Site) -> BTreeSet<String> {
 }
 
 /// With a body that the route can parse where it needs no fields, and ids that exist where they can.
-fn ask(user: &User, route: &Route) -> Answer {
+fn ask(user: &User, route: &Route, id: &str) -> Answer {
     let filled = route.path.split('/').map(|part| match part {
         "{login}" => "bystander",
         "{name}" => "app.js",
         "{sha256}" => "0000000000000000000000000000000000000000000000000000000000000000",
         "{credential}" => "0",
+        "{id}" => id,
         _ if part.starts_with('{') => "1",
         _ => part,
     });
@@ -85,8 +90,12 @@ fn ask(user: &User, route: &Route) -> Answer {
         {
             request.multipart(reqwest::blocking::multipart::Form::new().text("note", ""))
         }
-        _ if route.path.starts_with("/api/") => request.json(&serde_json::json!({"to": "nobody"})),
-        _ => request.form(&[("to", "nobody")]),
+        _ if route.path.starts_with("/api/") => request
+            .header("content-type", "application/json")
+            .body(route.body.clone().unwrap_or("{}".to_owned())),
+        _ => request
+            .header("content-type", "application/x-www-form-urlencoded")
+            .body(route.body.clone().unwrap_or("to=nobody".to_owned())),
     })
 }
 
@@ -107,23 +116,13 @@ fn every_route_admits_the_roles_that_it_should_and_no_others() {
     for login in ["outsider", "bystander"] {
         site.office.run(&["people", "add", login]);
     }
-    let document = site.office.route(
-        "a.pdf",
-        text_pdf(&["A letter about the weather", "Its second page"]),
-    );
-    site.office.confirm(&document, &["--category", "travel"]);
     let logins = ["outsider", "tutor", "secretary", "head"];
     let sessions = logins.map(|login| site.signed_in(login));
     let tokens = logins.map(|login| site.with_token(login));
+    let (admin, mut document) = (&tokens[3], Value::Null);
 
-    // Reading before changing, and last what ends a session or a person.
-    routes.sort_by_key(|route| {
-        (
-            route.path == "/logout",
-            route.path.contains("remove"),
-            route.method != "GET",
-        )
-    });
+    // Reading before changing, and last what ends a session.
+    routes.sort_by_key(|route| (route.path == "/logout", route.method != "GET"));
     for route in &routes {
         let users = if route.path.starts_with("/api/") {
             &tokens
@@ -131,7 +130,30 @@ fn every_route_admits_the_roles_that_it_should_and_no_others() {
             &sessions
         };
         for (rank, user) in [&site.stranger()].into_iter().chain(users).enumerate() {
-            let answer = ask(user, route);
+            // Puts back what an earlier request may have moved, closed or removed.
+            if document.is_null() || (route.method != "GET" && rank > 0) {
+                if admin
+                    .get(&format!("/api/v1/documents/{}", document["id"]))
+                    .status
+                    != 200
+                {
+                    document = site.upload(
+                        "a.pdf",
+                        text_pdf(&["A letter about the weather", "Its second page"]),
+                    );
+                }
+                let to_tutor = json!({"category": "travel", "assignee": "tutor"});
+                admin
+                    .post(
+                        &format!("/api/v1/documents/{}/confirm", document["id"]),
+                        to_tutor,
+                    )
+                    .expect(200);
+                if route.path.contains("{login}") {
+                    admin.post("/api/v1/people", json!({"login": "bystander"}));
+                }
+            }
+            let answer = ask(user, route, &document["id"].to_string());
             let who = format!(
                 "{} {} as {}: {}",
                 route.method, route.path, RANKS[rank], answer.status
@@ -148,10 +170,6 @@ fn every_route_admits_the_roles_that_it_should_and_no_others() {
                     .contains("default-src 'none'"),
                 "{who}"
             );
-            if route.method != "GET" && route.rank == 2 && rank >= 2 {
-                site.office
-                    .confirm(&document, &["--category", "travel", "--assignee", "tutor"]);
-            }
         }
     }
 }

@@ -1,11 +1,14 @@
 //! A running office, and people who use it over HTTP.
 
+use std::sync::OnceLock;
+
 use reqwest::Method;
+use reqwest::blocking::multipart::{Form, Part};
 use reqwest::blocking::{Client, RequestBuilder, Response};
 use reqwest::header::{HeaderMap, HeaderValue};
 use serde_json::Value;
 
-use crate::support::{Daemon, Office};
+use crate::support::{Daemon, Office, wait_for};
 
 /// `head` is its admin, `secretary` its clerk, and everybody else a member.
 pub struct Site {
@@ -13,6 +16,7 @@ pub struct Site {
     pub daemon: Daemon,
     pub office: Office,
     pub url: String,
+    clerk: OnceLock<User>,
 }
 
 impl Site {
@@ -37,6 +41,7 @@ impl Site {
             daemon,
             office,
             url,
+            clerk: OnceLock::new(),
         }
     }
 
@@ -64,6 +69,35 @@ impl Site {
         self.stranger()
             .with("cookie", cookie)
             .with("origin", &self.url)
+    }
+
+    /// The document that the file becomes, once it is in a queue or in review.
+    #[track_caller]
+    pub fn upload(&self, name: &str, content: impl Into<Vec<u8>>) -> Value {
+        let clerk = self.clerk();
+        let arrivals = clerk
+            .upload("/api/v1/documents", &[(name, &content.into())])
+            .expect(201)
+            .json();
+        self.placed(&arrivals[0]["document"])
+    }
+
+    #[track_caller]
+    pub fn placed(&self, id: &Value) -> Value {
+        wait_for("the document to be read", || {
+            Some(self.document(id)).filter(|document| document["state"] != "received")
+        })
+    }
+
+    /// As it now stands.
+    #[track_caller]
+    pub fn document(&self, id: &Value) -> Value {
+        self.clerk().json(&format!("/api/v1/documents/{id}"))["document"].take()
+    }
+
+    /// With `secretary`'s token.
+    pub fn clerk(&self) -> &User {
+        self.clerk.get_or_init(|| self.with_token("secretary"))
     }
 
     pub fn with_token(&self, login: &str) -> User {
@@ -105,6 +139,32 @@ impl User {
         Answer::to(self.request(Method::POST, path).json(&body))
     }
 
+    pub fn delete(&self, path: &str) -> Answer {
+        Answer::to(self.request(Method::DELETE, path))
+    }
+
+    /// Sends the files by name, as a browser does.
+    pub fn upload(&self, path: &str, files: &[(&str, &[u8])]) -> Answer {
+        let add = |form: Form, &(name, bytes): &(&str, &[u8])| {
+            form.part(
+                "file",
+                Part::bytes(bytes.to_vec()).file_name(name.to_owned()),
+            )
+        };
+        Answer::to(
+            self.request(Method::POST, path)
+                .multipart(files.iter().fold(Form::new(), add)),
+        )
+    }
+
+    /// Does something to a document through the API.
+    pub fn act(&self, document: &Value, action: &str, body: Value) -> Answer {
+        self.post(
+            &format!("/api/v1/documents/{}/{action}", document["id"]),
+            body,
+        )
+    }
+
     #[track_caller]
     pub fn page(&self, path: &str) -> String {
         self.get(path).expect(200).text()
@@ -118,7 +178,7 @@ impl User {
 
 /// It follows no redirects, keeps no cookies, and waits as long as a busy machine needs.
 pub fn client() -> &'static Client {
-    static CLIENT: std::sync::OnceLock<Client> = std::sync::OnceLock::new();
+    static CLIENT: OnceLock<Client> = OnceLock::new();
     CLIENT.get_or_init(|| {
         docroute::support::use_ring();
         let client = Client::builder()

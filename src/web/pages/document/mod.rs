@@ -23,13 +23,17 @@ pub fn routes() -> Router<App> {
         .route("/documents/{id}/file", get(files::download))
         .route("/documents/{id}/view", get(files::open))
         .route("/documents/{id}/pages/{page}", get(files::page_image))
-        .route("/documents/{id}/replies/{sha256}", get(files::download_reply))
+        .route(
+            "/documents/{id}/replies/{sha256}",
+            get(files::download_reply),
+        )
         .route("/documents/{id}/accept", post(actions::accept))
         .route("/documents/{id}/finish", post(actions::finish))
         .route("/documents/{id}/forward", post(actions::forward))
         .route("/documents/{id}/return", post(actions::send_back))
         .route("/documents/{id}/set-aside", post(actions::set_aside))
         .route("/documents/{id}/retry", post(actions::retry))
+        .route("/documents/{id}/erase", post(actions::erase))
         .route("/documents/{id}/undo", post(actions::undo))
 }
 
@@ -38,11 +42,18 @@ struct Asked {
     page: Option<u32>,
 }
 
-async fn show(viewer: Viewer, Path(id): Path<DocumentId>, Query(Asked { page }): Query<Asked>) -> Result<Page> {
+async fn show(
+    viewer: Viewer,
+    Path(id): Path<DocumentId>,
+    Query(Asked { page }): Query<Asked>,
+) -> Result<Page> {
     let mut db = viewer.db().await?;
     let dossier = view::dossier(&mut db, &viewer.actor, id).await?;
     let (document, wording) = (&dossier.document, &Wording::of(&viewer, &mut db).await?);
-    let decision = dossier.decision.as_ref().map(|stored| &stored.made.decision);
+    let decision = dossier
+        .decision
+        .as_ref()
+        .map(|stored| &stored.made.decision);
     let sheet = Sheet::load(&mut db, wording, document, decision, page).await?;
     let people = people::directory(&mut db, &viewer.actor).await?;
     let can_undo = undo_points::exists(&mut db, viewer.person.id, document).await?;
@@ -68,7 +79,12 @@ async fn show(viewer: Viewer, Path(id): Path<DocumentId>, Query(Asked { page }):
                 .stack {
                     (record::facts(wording, &dossier))
                     @if document.is_open() && viewer.actor.may_work_on(document) { (panels::work(&viewer, document, &people)) }
-                    @if is_clerk && is_read { .row { (panels::clerks_tools(&viewer, document, sheet.pages, None)) } }
+                    @if is_clerk && is_read {
+                        .row {
+                            (panels::clerks_tools(&viewer, document, sheet.pages, None))
+                            @if viewer.is(Role::Admin) { (panels::erase(&viewer, document)) }
+                        }
+                    }
                     (record::reasons(wording, &dossier))
                     (likes)
                     (history)

@@ -16,14 +16,23 @@ pub fn action(document: &Document, name: &str) -> String {
 }
 
 pub fn heading(wording: &Wording, document: &Document, actions: Markup) -> Markup {
-    let (source, time) = (wording.source(&document.source), wording.time(document.received_at));
-    ui::heading(&document.file_name, &format!("{} · {source} · {time}", document.number), actions)
+    let (source, time) = (
+        wording.source(&document.source),
+        wording.time(document.received_at),
+    );
+    ui::heading(
+        &document.file_name,
+        &format!("{} · {source} · {time}", document.number),
+        actions,
+    )
 }
 
 /// What the assignee of an open document can do.
 pub fn work(viewer: &Viewer, document: &Document, people: &[Person]) -> Markup {
     let note = html! { label { (t!(viewer, "note")) textarea name="note" rows="2" maxlength=(MAX_NOTE_CHARS) {} } };
-    let others = people.iter().filter(|person| Some(person.id) != document.assignee_id);
+    let others = people
+        .iter()
+        .filter(|person| Some(person.id) != document.assignee_id);
     let is_accepted = document.state == State::Accepted;
     html! {
         section.card.flush.work {
@@ -68,12 +77,19 @@ pub fn work(viewer: &Viewer, document: &Document, people: &[Person]) -> Markup {
 }
 
 /// With a `list`, setting the document aside opens that list's next one.
-pub fn clerks_tools(viewer: &Viewer, document: &Document, pages: u32, list: Option<List>) -> Markup {
-    let tool = |name, icon, label: String| html! {
-        form method="post" action=(action(document, name)) {
-            (fields::revision(document))
-            @if let Some(list) = list { input type="hidden" name="list" value=(list.name()); }
-            button.small { (ui::icon(icon)) (label) }
+pub fn clerks_tools(
+    viewer: &Viewer,
+    document: &Document,
+    pages: u32,
+    list: Option<List>,
+) -> Markup {
+    let tool = |name, icon, label: String| {
+        html! {
+            form method="post" action=(action(document, name)) {
+                (fields::revision(document))
+                @if let Some(list) = list { input type="hidden" name="list" value=(list.name()); }
+                button.small { (ui::icon(icon)) (label) }
+            }
         }
     };
     html! {
@@ -85,6 +101,15 @@ pub fn clerks_tools(viewer: &Viewer, document: &Document, pages: u32, list: Opti
             }
             (tool("set-aside", icons::ASIDE, t!(viewer, "set-aside")))
             (tool("retry", icons::AGAIN, t!(viewer, "read-again")))
+        }
+    }
+}
+
+pub fn erase(viewer: &Viewer, document: &Document) -> Markup {
+    html! {
+        form #erase method="post" action=(action(document, "erase"))
+            data-confirm=(t!(viewer, "erase-question", name = &document.file_name)) {
+            button.small.danger { (ui::icon(icons::BIN)) (t!(viewer, "erase")) }
         }
     }
 }

@@ -12,7 +12,12 @@ use crate::web::wording::Wording;
 use crate::web::{Result, Viewer, t};
 use crate::workflow::view::Dossier;
 
-pub fn facts(wording: &Wording, Dossier { document, copies, .. }: &Dossier) -> Markup {
+pub fn facts(
+    wording: &Wording,
+    Dossier {
+        document, copies, ..
+    }: &Dossier,
+) -> Markup {
     let copies: Vec<_> = copies.iter().map(|login| wording.person(login)).collect();
     html! {
         dl.card.facts {
@@ -37,8 +42,14 @@ pub fn facts(wording: &Wording, Dossier { document, copies, .. }: &Dossier) -> M
 
 /// How it came to its queue, and what the machine made of it.
 pub fn reasons(wording: &Wording, dossier: &Dossier) -> Markup {
-    let placed = dossier.history.iter().rfind(|happening| matches!(happening.event, Event::Routed { .. } | Event::Corrected { .. }));
-    let placed = placed.filter(|_| dossier.document.assignee.is_some() && !dossier.document.set_aside);
+    let placed = dossier.history.iter().rfind(|happening| {
+        matches!(
+            happening.event,
+            Event::Routed { .. } | Event::Corrected { .. }
+        )
+    });
+    let placed =
+        placed.filter(|_| dossier.document.assignee.is_some() && !dossier.document.set_aside);
     let made = dossier.decision.as_ref().map(|stored| &stored.made);
     let made = made.filter(|made| !made.decision.guesses.is_empty());
     if placed.is_none() && made.is_none() {
@@ -83,7 +94,12 @@ pub fn reasons(wording: &Wording, dossier: &Dossier) -> Markup {
 }
 
 /// Arrivals and events, oldest first.
-pub async fn history(viewer: &Viewer, db: &mut Db, wording: &Wording, dossier: &Dossier) -> Result<Markup> {
+pub async fn history(
+    viewer: &Viewer,
+    db: &mut Db,
+    wording: &Wording,
+    dossier: &Dossier,
+) -> Result<Markup> {
     let mut lines = Vec::new();
     for happening in &dossier.history {
         let (note, others): (_, &[DocumentId]) = match &happening.event {
@@ -93,7 +109,11 @@ pub async fn history(viewer: &Viewer, db: &mut Db, wording: &Wording, dossier: &
             Event::Forced { duplicate_of } => (None, std::slice::from_ref(duplicate_of)),
             _ => (None, &[]),
         };
-        let others = if others.is_empty() { Vec::new() } else { find_all(db, others).await? };
+        let others = if others.is_empty() {
+            Vec::new()
+        } else {
+            find_all(db, others).await?
+        };
         let line = html! {
             (wording.event(&happening.event))
             @for (index, other) in others.iter().enumerate() {
@@ -106,7 +126,10 @@ pub async fn history(viewer: &Viewer, db: &mut Db, wording: &Wording, dossier: &
             }
             @if let Some(note) = note { blockquote { (note) } }
         };
-        let who = happening.actor.as_deref().map_or("docroute", |login| wording.person(login));
+        let who = happening
+            .actor
+            .as_deref()
+            .map_or("docroute", |login| wording.person(login));
         lines.push((happening.at, who.to_owned(), line));
     }
     for arrival in dossier.arrivals.iter().rev() {
@@ -117,7 +140,10 @@ pub async fn history(viewer: &Viewer, db: &mut Db, wording: &Wording, dossier: &
         };
         let line = html! { (t!(viewer, key, name = &arrival.file_name)) };
         // At the front, so that it stays before the events of the same moment.
-        lines.insert(0, (arrival.arrived_at, wording.source(&arrival.source), line));
+        lines.insert(
+            0,
+            (arrival.arrived_at, wording.source(&arrival.source), line),
+        );
     }
     lines.sort_by_key(|(at, ..)| *at);
     Ok(html! {

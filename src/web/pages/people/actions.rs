@@ -28,17 +28,35 @@ pub struct Typed {
 
 impl Typed {
     fn details(&self) -> Details {
-        Details { name: self.name.clone(), role: self.role, email: self.email.clone(), language: self.language }
+        Details {
+            name: self.name.clone(),
+            role: self.role,
+            email: self.email.clone(),
+            language: self.language,
+        }
     }
 }
 
 fn back(viewer: &Viewer, person: &Person) -> See {
-    See::other(if person.id == viewer.person.id { "/account".to_owned() } else { path(person) })
+    See::other(if person.id == viewer.person.id {
+        "/account".to_owned()
+    } else {
+        path(person)
+    })
 }
 
 fn show_link(viewer: &Viewer, person: &Person, secret: &Secret) -> Page {
-    let (title, link) = (t!(viewer, "link-title", name = &person.name), viewer.app.config().web.link(secret));
-    sections::secret(viewer, title, &t!(viewer, "link-hint", days = LINK_LASTS.num_days()), &link, "/people")
+    let (title, link) = (
+        t!(viewer, "link-title", name = &person.name),
+        viewer.app.config().web.link(secret),
+    );
+    sections::secret(
+        viewer,
+        title,
+        &t!(viewer, "link-hint", days = LINK_LASTS.num_days()),
+        &link,
+        "/people",
+    )
 }
 
 pub async fn add(Admin(viewer): Admin, Form(typed): Form<Typed>) -> Result<Page> {
@@ -56,7 +74,11 @@ pub async fn link(Admin(viewer): Admin, Path(login): Path<String>) -> Result<Pag
     Ok(show_link(&viewer, &person, &secret))
 }
 
-pub async fn change(viewer: Viewer, Path(login): Path<String>, Form(typed): Form<Typed>) -> Result<See> {
+pub async fn change(
+    viewer: Viewer,
+    Path(login): Path<String>,
+    Form(typed): Form<Typed>,
+) -> Result<See> {
     let mut db = viewer.begin().await?;
     let person = people::change(&mut db, &viewer.actor, &login, &typed.details()).await?;
     store::commit(db).await?;
@@ -64,14 +86,22 @@ pub async fn change(viewer: Viewer, Path(login): Path<String>, Form(typed): Form
     Ok(back(&viewer, &person).saying(t!(own.unwrap_or(viewer.language), "saved")))
 }
 
-pub async fn remove(Admin(viewer): Admin, Path(login): Path<String>, Form(typed): Form<Typed>) -> Result<See> {
+pub async fn remove(
+    Admin(viewer): Admin,
+    Path(login): Path<String>,
+    Form(typed): Form<Typed>,
+) -> Result<See> {
     let mut db = viewer.begin().await?;
     let open = people::remove(&mut db, &viewer.actor, &login, typed.successor.as_deref()).await?;
     store::commit(db).await?;
     Ok(See::other("/people").saying(t!(viewer, "removed", login = login, count = open)))
 }
 
-pub async fn add_absence(viewer: Viewer, Path(login): Path<String>, Form(new): Form<NewAbsence>) -> Result<See> {
+pub async fn add_absence(
+    viewer: Viewer,
+    Path(login): Path<String>,
+    Form(new): Form<NewAbsence>,
+) -> Result<See> {
     let mut db = viewer.begin().await?;
     let person = people::find(&mut db, &login).await?;
     absences::add(&mut db, &viewer.actor, &person, &new).await?;
@@ -79,7 +109,10 @@ pub async fn add_absence(viewer: Viewer, Path(login): Path<String>, Form(new): F
     Ok(back(&viewer, &person).saying(t!(viewer, "saved")))
 }
 
-pub async fn cancel_absence(viewer: Viewer, Path((login, id)): Path<(String, AbsenceId)>) -> Result<See> {
+pub async fn cancel_absence(
+    viewer: Viewer,
+    Path((login, id)): Path<(String, AbsenceId)>,
+) -> Result<See> {
     let mut db = viewer.begin().await?;
     let person = people::find(&mut db, &login).await?;
     absences::cancel(&mut db, &viewer.actor, &person, id).await?;
@@ -87,7 +120,10 @@ pub async fn cancel_absence(viewer: Viewer, Path((login, id)): Path<(String, Abs
     Ok(back(&viewer, &person).saying(t!(viewer, "absence-over")))
 }
 
-pub async fn revoke(viewer: Viewer, Path((login, id)): Path<(String, CredentialId)>) -> Result<See> {
+pub async fn revoke(
+    viewer: Viewer,
+    Path((login, id)): Path<(String, CredentialId)>,
+) -> Result<See> {
     let mut db = viewer.db().await?;
     let person = people::find(&mut db, &login).await?;
     access::revoke(&mut db, &viewer.actor, &person, id).await?;

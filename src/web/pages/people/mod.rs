@@ -23,8 +23,14 @@ pub fn routes() -> Router<App> {
         .route("/people/{login}/link", post(actions::link))
         .route("/people/{login}/remove", post(actions::remove))
         .route("/people/{login}/absences", post(actions::add_absence))
-        .route("/people/{login}/absences/{absence}/cancel", post(actions::cancel_absence))
-        .route("/people/{login}/credentials/{credential}/revoke", post(actions::revoke))
+        .route(
+            "/people/{login}/absences/{absence}/cancel",
+            post(actions::cancel_absence),
+        )
+        .route(
+            "/people/{login}/credentials/{credential}/revoke",
+            post(actions::revoke),
+        )
 }
 
 fn path(person: &Person) -> String {
@@ -37,7 +43,9 @@ async fn list(Clerk(viewer): Clerk) -> Result<Page> {
     let mut people = people::directory(&mut db, &viewer.actor).await?;
     people.sort_by_cached_key(|person| person.name.to_lowercase());
     let loads = figures::loads(&mut db).await?.into_iter();
-    let loads: HashMap<_, _> = loads.map(|load| (load.login, (load.open, load.overdue))).collect();
+    let loads: HashMap<_, _> = loads
+        .map(|load| (load.login, (load.open, load.overdue)))
+        .collect();
 
     let (title, is_admin) = (t!(viewer, "people"), viewer.is(Role::Admin));
     let content = html! {
@@ -88,9 +96,14 @@ async fn show(Clerk(viewer): Clerk, Path(login): Path<String>) -> Result<Page> {
     others.retain(|other| other.id != person.id);
     let wording = &Wording::of(&viewer, &mut db).await?;
     let absences = sections::absences(&viewer, &mut db, wording, person, &others).await?;
-    let lead = format!("{} · {}", person.login, t!(viewer, format!("role-{}", person.role)));
+    let lead = format!(
+        "{} · {}",
+        person.login,
+        t!(viewer, format!("role-{}", person.role))
+    );
     if !viewer.is(Role::Admin) {
-        let content = html! { (ui::heading(&person.name, &lead, html! {})) .columns { (absences) } };
+        let content =
+            html! { (ui::heading(&person.name, &lead, html! {})) .columns { (absences) } };
         return Ok(Page::new(&person.name, content));
     }
     let credentials = sections::credentials(&viewer, &mut db, wording, person).await?;

@@ -44,7 +44,13 @@ pub fn details(viewer: &Viewer, person: &Person) -> Markup {
     }
 }
 
-pub async fn absences(viewer: &Viewer, db: &mut Db, wording: &Wording, person: &Person, others: &[Person]) -> Result<Markup> {
+pub async fn absences(
+    viewer: &Viewer,
+    db: &mut Db,
+    wording: &Wording,
+    person: &Person,
+    others: &[Person],
+) -> Result<Markup> {
     let planned = workflow::absences::of_person(db, &viewer.actor, person).await?;
     Ok(html! {
         section #absences .card.stack {
@@ -75,7 +81,12 @@ pub async fn absences(viewer: &Viewer, db: &mut Db, wording: &Wording, person: &
 }
 
 /// The inside of a card.
-pub async fn credentials(viewer: &Viewer, db: &mut Db, wording: &Wording, person: &Person) -> Result<Markup> {
+pub async fn credentials(
+    viewer: &Viewer,
+    db: &mut Db,
+    wording: &Wording,
+    person: &Person,
+) -> Result<Markup> {
     let credentials = access::credentials(db, &viewer.actor, person).await?;
     Ok(html! {
         h2 #credentials { (t!(viewer, "credentials")) }

@@ -13,7 +13,7 @@ use crate::store::people::Person;
 use crate::store::{self, Db, DocumentId, Revision, State, decisions, viewings};
 use crate::web::pages::document::panels;
 use crate::web::pages::sheet::{self, Sheet};
-use crate::web::ui::{self, blank_is_none, charts, documents, icons};
+use crate::web::ui::{self, blank_is_none, charts, documents};
 use crate::web::wording::Wording;
 use crate::web::{Clerk, Page, Result, See, Viewer, fields, files, search, t};
 use crate::workflow::{self, Confirmation, Seen, people, view};
@@ -28,7 +28,10 @@ pub struct Asked {
     after: Option<DocumentId>,
 }
 
-pub async fn next(Clerk(viewer): Clerk, Query(Asked { list, after, .. }): Query<Asked>) -> Result<See> {
+pub async fn next(
+    Clerk(viewer): Clerk,
+    Query(Asked { list, after, .. }): Query<Asked>,
+) -> Result<See> {
     list.onward(&viewer, after).await
 }
 
@@ -49,10 +52,11 @@ pub async fn show(
     let mut colleagues = viewings::of_others(&mut db, viewer.person.id).await?;
     colleagues.retain(|viewing| viewing.document == id);
     let left = view::count(&mut db, actor, &list.filter(), ui::MOST_COUNTED).await?;
-    let coming = match view::next_to_review(&mut db, actor, &list.filter(), list.order(), Some(id)).await? {
-        Some(next) => store::documents::find(&mut db, next).await?,
-        None => None,
-    };
+    let coming =
+        match view::next_to_review(&mut db, actor, &list.filter(), list.order(), Some(id)).await? {
+            Some(next) => store::documents::find(&mut db, next).await?,
+            None => None,
+        };
     let likes = search::panel(&viewer, &mut db, document).await?;
 
     let content = html! {
@@ -108,13 +112,23 @@ struct Choice<'a> {
 
 impl<'a> Choice<'a> {
     /// The present category first, which a person may have chosen, and then the machine's guesses.
-    async fn best(db: &mut Db, rules: &'a RuleSet, document: &Document, decision: Option<&Decision>) -> Result<Vec<Self>> {
+    async fn best(
+        db: &mut Db,
+        rules: &'a RuleSet,
+        document: &Document,
+        decision: Option<&Decision>,
+    ) -> Result<Vec<Self>> {
         let guesses = decision.map_or(&[][..], |decision| &decision.guesses);
-        let ids = document.category.iter().chain(guesses.iter().map(|guess| &guess.category));
+        let ids = document
+            .category
+            .iter()
+            .chain(guesses.iter().map(|guess| &guess.category));
         let live: Vec<_> = ids.filter_map(|id| rules.resolve(id)).collect();
         let mut choices: Vec<Self> = Vec::new();
         for category in live {
-            if choices.len() < CHOICES && choices.iter().all(|other| other.category.id != category.id) {
+            if choices.len() < CHOICES
+                && choices.iter().all(|other| other.category.id != category.id)
+            {
                 let guess = guesses.iter().find(|guess| guess.category == category.id);
                 choices.push(Self {
                     category,
@@ -167,8 +181,14 @@ fn finder(viewer: &Viewer, wording: &Wording, no_guess: bool) -> Markup {
     }
 }
 
-fn other_person(viewer: &Viewer, people: &[Person], first: Option<&Choice>, document: &Document) -> Markup {
-    let needs_person = document.state == State::Review && first.is_some_and(|first| first.goes_to.is_none());
+fn other_person(
+    viewer: &Viewer,
+    people: &[Person],
+    first: Option<&Choice>,
+    document: &Document,
+) -> Markup {
+    let needs_person =
+        document.state == State::Review && first.is_some_and(|first| first.goes_to.is_none());
     html! {
         .beside {
             label {
@@ -197,18 +217,25 @@ pub async fn confirm(
     Clerk(viewer): Clerk,
     Path(id): Path<DocumentId>,
     Query(Asked { list, .. }): Query<Asked>,
-    Form(Chosen { revision, category, assignee }): Form<Chosen>,
+    Form(Chosen {
+        revision,
+        category,
+        assignee,
+    }): Form<Chosen>,
 ) -> Result<See> {
     let (seen, confirmation) = (Seen { id, revision }, Confirmation { category, assignee });
     let mut db = viewer.begin().await?;
     let wording = Wording::of(&viewer, &mut db).await?;
-    let document = workflow::confirm(&mut db, &wording.rules, &viewer.actor, seen, &confirmation).await?;
+    let document =
+        workflow::confirm(&mut db, &wording.rules, &viewer.actor, seen, &confirmation).await?;
     store::commit(db).await?;
     let see = if document.state == State::Review {
         See::other(list.desk(id)).saying(t!(viewer, "confirmed-needs-person"))
     } else {
         let place = wording.place(document.category.as_ref(), document.assignee.as_ref());
-        list.onward(&viewer, Some(id)).await?.saying(format!("{}: {place}", document.file_name))
+        list.onward(&viewer, Some(id))
+            .await?
+            .saying(format!("{}: {place}", document.file_name))
     };
     Ok(see.undoing(Some(id)))
 }

@@ -26,21 +26,39 @@ pub struct Asked {
     cursor: Option<i64>,
 }
 
-pub async fn show(Clerk(viewer): Clerk, Query(Asked { list, cursor }): Query<Asked>) -> Result<Page> {
+pub async fn show(
+    Clerk(viewer): Clerk,
+    Query(Asked { list, cursor }): Query<Asked>,
+) -> Result<Page> {
     let (mut db, actor) = (viewer.db().await?, &viewer.actor);
     let wording = &Wording::of(&viewer, &mut db).await?;
-    let Portion { items: rows, next } =
-        view::portion(&mut db, actor, &list.filter(), (list.order(), cursor), ui::ROWS).await?;
+    let Portion { items: rows, next } = view::portion(
+        &mut db,
+        actor,
+        &list.filter(),
+        (list.order(), cursor),
+        ui::ROWS,
+    )
+    .await?;
     let mut tabs = Vec::new();
     for tab in List::ALL {
-        tabs.push((tab, view::count(&mut db, actor, &tab.filter(), ui::MOST_COUNTED).await?));
+        tabs.push((
+            tab,
+            view::count(&mut db, actor, &tab.filter(), ui::MOST_COUNTED).await?,
+        ));
     }
     let confidences = confidences(&mut db, &rows).await?;
     let ticked = ticked(&viewer, &mut db, list).await?;
 
     let (title, is_checkable) = (t!(viewer, "review"), list != List::Overdue);
     let is_routed = !matches!(list, List::Waiting | List::Unreadable);
-    let href = |document: &Document| if is_checkable { list.desk(document.id) } else { documents::path(document) };
+    let href = |document: &Document| {
+        if is_checkable {
+            list.desk(document.id)
+        } else {
+            documents::path(document)
+        }
+    };
     let content = html! {
         (ui::heading(&title, &t!(viewer, format!("review-{}-lead", list.name())), html! {
             @if is_checkable && !rows.is_empty() {
@@ -96,7 +114,8 @@ async fn confidences(db: &mut Db, rows: &[Document]) -> Result<HashMap<DocumentI
     let decided: HashMap<_, _> = decisions::latest(db, &ids).await?.into_iter().collect();
     let confidence = |document: &Document| {
         let best = decided.get(&document.id)?.made.decision.guesses.first()?;
-        (document.category.as_ref() == Some(&best.category)).then_some((document.id, best.confidence))
+        (document.category.as_ref() == Some(&best.category))
+            .then_some((document.id, best.confidence))
     };
     Ok(rows.iter().filter_map(confidence).collect())
 }
@@ -130,14 +149,29 @@ pub async fn confirm_ticked(
     if documents.is_empty() {
         return Err(Error::Refused(t!(viewer, "ticked-none")));
     }
-    let confirmation = Confirmation { category: fields.one("category")?, assignee: fields.one("assignee")? };
+    let confirmation = Confirmation {
+        category: fields.one("category")?,
+        assignee: fields.one("assignee")?,
+    };
     let mut db = viewer.begin().await?;
-    let tally = workflow::confirm_all(&mut db, &viewer.rules(), &viewer.actor, &documents, &confirmation).await?;
+    let tally = workflow::confirm_all(
+        &mut db,
+        &viewer.rules(),
+        &viewer.actor,
+        &documents,
+        &confirmation,
+    )
+    .await?;
     store::commit(db).await?;
     let (done, skipped) = (tally.done.len(), tally.skipped.len());
     let (tone, text) = match skipped {
         0 => (Tone::Good, t!(viewer, "confirmed-all", done = done)),
-        _ => (Tone::Bad, t!(viewer, "confirmed-some", done = done, skipped = skipped)),
+        _ => (
+            Tone::Bad,
+            t!(viewer, "confirmed-some", done = done, skipped = skipped),
+        ),
     };
-    Ok(See::other(list.url()).with(tone, text).undoing(tally.done.first().copied()))
+    Ok(See::other(list.url())
+        .with(tone, text)
+        .undoing(tally.done.first().copied()))
 }

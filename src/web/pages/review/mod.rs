@@ -31,7 +31,13 @@ pub enum List {
 }
 
 impl List {
-    const ALL: [Self; 5] = [Self::Waiting, Self::Provisional, Self::Automatic, Self::Unreadable, Self::Overdue];
+    const ALL: [Self; 5] = [
+        Self::Waiting,
+        Self::Provisional,
+        Self::Automatic,
+        Self::Unreadable,
+        Self::Overdue,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -77,7 +83,11 @@ impl List {
     /// To the desk with the next document, or back to the list after the last.
     pub async fn onward(self, viewer: &Viewer, after: Option<DocumentId>) -> Result<See> {
         let mut db = viewer.db().await?;
-        let next = view::next_to_review(&mut db, &viewer.actor, &self.filter(), self.order(), after).await?;
-        Ok(See::other(next.map_or_else(|| self.url(), |id| self.desk(id))))
+        let next =
+            view::next_to_review(&mut db, &viewer.actor, &self.filter(), self.order(), after)
+                .await?;
+        Ok(See::other(
+            next.map_or_else(|| self.url(), |id| self.desk(id)),
+        ))
     }
 }
