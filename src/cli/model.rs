@@ -25,6 +25,11 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Print a decision tree's rules
+    Tree {
+        /// [default: the live model]
+        version: Option<ModelVersion>,
+    },
 }
 
 pub async fn run(
@@ -33,7 +38,22 @@ pub async fn run(
 ) -> Result<()> {
     let mut db = store.connection().await?;
     let live = pulse::take(&mut db).await?.model;
+    let or_live = |version: Option<ModelVersion>| {
+        version
+            .or(live)
+            .context("there is no model yet; confirm documents or import an archive")
+    };
     match command {
+        Command::Tree { version } => {
+            let version = or_live(version)?;
+            let tree = load(&mut db, version).await?.tree();
+            say!(
+                "{}",
+                tree.with_context(|| format!(
+                    "model {version} is no decision tree; set learner = \"tree\" and train"
+                ))?
+            );
+        }
         Command::List { json } => list(&mut db, live, json).await?,
         Command::Use { version } => {
             load(&mut db, version).await?;
@@ -41,9 +61,7 @@ pub async fn run(
             say!("Model {version} is live. Later trainings replace it unless they are worse.");
         }
         Command::Report { version, json } => {
-            let version = version
-                .or(live)
-                .context("there is no model yet; confirm documents or import an archive")?;
+            let version = or_live(version)?;
             let policy = Knowledge::load(store, config.policy(), None).await?.policy;
             let report = load(&mut db, version).await?.report(&policy);
             if json {
@@ -60,7 +78,11 @@ async fn list(db: &mut Db, live: Option<ModelVersion>, json: bool) -> Result<()>
     let mut models = models::all(db).await?;
     models.sort_by_key(|model| model.version);
     if !json {
-        say!("VERSION  {:<16}  EXAMPLES  {:<9} NOTE", "TRAINED", "STATUS");
+        say!(
+            "VERSION  {:<16}  LEARNER     EXAMPLES  {:<9} NOTE",
+            "TRAINED",
+            "STATUS"
+        );
     }
     for model in models {
         let status = match model.promoted_at {
@@ -74,13 +96,17 @@ async fn list(db: &mut Db, live: Option<ModelVersion>, json: bool) -> Result<()>
             json_line(&line)?;
         } else {
             say!(
-                "{:>7}  {}  {:>8}  {status:<9} {}",
+                "{:>7}  {}  {:<10}  {:>8}  {status:<9} {}",
                 model.version,
                 local_time(model.trained_at),
+                model.learner,
                 model.examples,
                 model.note
             );
         }
+    }
+    if let Some(contest) = models::last_result(db).await?.filter(|_| !json) {
+        say!("\nAfter the last contest, {}", contest.note);
     }
     Ok(())
 }

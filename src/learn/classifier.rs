@@ -5,9 +5,9 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 use serde::{Deserialize, Serialize};
 
-use super::features::{Key, Vocabulary};
+use super::features::{Counts, Key, Vocabulary};
 use super::learner::Fitted;
-use super::matrix::Entry;
+use super::matrix::{Entry, Input};
 use super::weighting::{Familiarity, Weighting};
 use crate::text::Words;
 
@@ -56,11 +56,13 @@ impl Classifier {
             .map(|key| self.columns.0.get(key).copied())
             .collect();
         let mut row = Vec::new();
-        let familiarity = self.weighting.weigh(
-            &counts.renumbered(|column| known[column as usize]),
-            &mut row,
-        );
-        let margins = self.fitted.margins(&row).into_iter().map(Some).collect();
+        let counts = counts.renumbered(|column| known[column as usize]);
+        let familiarity = self.weighting.weigh(&counts, &mut row);
+        let margins = self.fitted.predictor().margins(Input {
+            entries: &row,
+            counts: &counts,
+        });
+        let margins = margins.into_iter().map(Some).collect();
         Reading {
             opinion: Opinion {
                 margins,
@@ -69,6 +71,7 @@ impl Classifier {
             fitted: &self.fitted,
             vocabulary,
             known,
+            counts,
             row,
         }
     }
@@ -80,7 +83,15 @@ impl Classifier {
             .0
             .values()
             .all(|&column| (column as usize) < columns)
-            && self.fitted.has_shape(columns, classes)
+            && self.fitted.predictor().has_shape(columns, classes)
+    }
+
+    /// What a decision tree learned, as rules. Other learners have none to show.
+    pub fn rules(&self, class_names: &[&str]) -> Option<String> {
+        match &self.fitted {
+            Fitted::Tree(tree) => Some(tree.rules(class_names)),
+            _ => None,
+        }
     }
 }
 
@@ -91,6 +102,7 @@ pub struct Reading<'a> {
     vocabulary: Vocabulary,
     /// The classifier's column for each of `vocabulary`'s.
     known: Vec<Option<u32>>,
+    counts: Counts,
     row: Vec<Entry>,
 }
 
@@ -110,11 +122,14 @@ impl Reading<'_> {
                 .iter()
                 .for_each(|&column| holders[column as usize] += 1.0);
         }
-        let parts: HashMap<u32, f32> = self
-            .row
-            .iter()
-            .map(|&entry| (entry.column, self.fitted.contribution(entry, class)))
-            .collect();
+        let input = Input {
+            entries: &self.row,
+            counts: &self.counts,
+        };
+        let mut parts: HashMap<u32, f32> = HashMap::default();
+        for part in self.fitted.predictor().contributions(input, class) {
+            *parts.entry(part.column).or_default() += part.value;
+        }
         let part = |&column: &u32| {
             Some(parts.get(&self.known[column as usize]?)? / holders[column as usize])
         };

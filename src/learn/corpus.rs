@@ -1,12 +1,17 @@
 //! The examples, counted and ready to learn from.
 
-use super::features::{Counts, Key, Vocabulary, hash_text};
+use foldhash::HashMap;
+
+use super::features::{Counts, Key, Term, Vocabulary, hash_text, name_terms};
+use super::learner::LearnerKind;
 use super::sketch::Sketch;
 use crate::text::Words;
 
 /// Labelled texts, oldest first. It keeps their features, not the texts.
-#[derive(Default)]
 pub struct Corpus {
+    pub(super) learner: LearnerKind,
+    /// Filled only for the learner that prints them.
+    pub(super) terms: HashMap<Key, Term>,
     pub(super) vocabulary: Vocabulary,
     pub(super) documents: Vec<Document>,
 }
@@ -20,8 +25,20 @@ pub(super) struct Document {
 }
 
 impl Corpus {
+    pub fn new(learner: LearnerKind) -> Self {
+        Self {
+            learner,
+            terms: HashMap::default(),
+            vocabulary: Vocabulary::default(),
+            documents: Vec::new(),
+        }
+    }
+
     /// Adds an example. Classes are numbered from 0.
     pub fn push(&mut self, text: &str, words: &Words, class: usize) {
+        if self.learner == LearnerKind::Tree {
+            name_terms(text, words, &mut self.terms);
+        }
         let mut counts = self.vocabulary.count(text, words);
         counts.columns.shrink_to_fit();
         counts.counts.shrink_to_fit();

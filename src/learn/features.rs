@@ -1,8 +1,10 @@
 //! Counts what a text holds, in several views. Training and deciding share this code.
 
+use std::fmt;
 use std::ops::Range;
 
 use foldhash::HashMap;
+use serde::{Deserialize, Serialize};
 
 use crate::text::Words;
 
@@ -10,6 +12,8 @@ use crate::text::Words;
 const HEAD_WORDS: usize = 16;
 /// How many words make its end, where signatures stand.
 const TAIL_WORDS: usize = 5;
+/// How many words are kept in order, for a learner that reads them so.
+const ORDERED_WORDS: usize = 64;
 /// The length of a gram. Adding those of 3 and 5 letters tripled the work and gained nothing.
 const GRAM: usize = 4;
 /// Longer runs of letters are encoded data, whose pieces would only fill the vocabulary.
@@ -51,6 +55,8 @@ pub struct Counts {
     /// For each view, how many features were dropped as too rare to keep, and the sum of their
     /// squared frequencies. They still count towards the text's length.
     pub dropped: [(u32, f32); View::ALL.len()],
+    /// The columns of the first words, in order.
+    pub opening: Vec<u32>,
 }
 
 impl Counts {
@@ -66,6 +72,11 @@ impl Counts {
     pub fn renumbered(&self, new_column: impl Fn(u32) -> Option<u32>) -> Self {
         let mut kept = Self {
             dropped: self.dropped,
+            opening: self
+                .opening
+                .iter()
+                .filter_map(|&column| new_column(column))
+                .collect(),
             ..Self::default()
         };
         kept.columns.reserve(self.columns.len());
@@ -108,7 +119,7 @@ struct Columns {
 
 impl Columns {
     fn number(&mut self, view: View, hash: u64) -> u32 {
-        let key = (mix(hash, view as u64) >> 32) as Key;
+        let key = key(view, hash);
         *self.by_key.entry(key).or_insert_with(|| {
             self.keys.push(key);
             self.tally.push(0);
@@ -161,6 +172,9 @@ impl Vocabulary {
                 whole.push(columns[0]);
                 grams.extend(&columns[1..]);
             }
+            if view == View::Words {
+                counts.opening.extend(whole.iter().take(ORDERED_WORDS));
+            }
             self.columns.count(view, &mut whole, &mut counts);
             self.columns.count(gram_view, &mut grams, &mut counts);
             if view == View::Words {
@@ -205,6 +219,59 @@ impl Vocabulary {
         });
         &self.word_columns[range.start as usize..range.end as usize]
     }
+}
+
+/// A feature that can be put into words.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Term {
+    word: String,
+    place: Place,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+enum Place {
+    Anywhere,
+    Head,
+    LineStart,
+}
+
+impl fmt::Display for Term {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let word = &self.word;
+        match self.place {
+            Place::Anywhere => write!(f, "it has {word:?}"),
+            Place::Head => write!(f, "its first {HEAD_WORDS} words have {word:?}"),
+            Place::LineStart => write!(f, "a line starts with {word:?}"),
+        }
+    }
+}
+
+/// Adds the terms of a text that `terms` lacks, as the text spells them.
+pub fn name_terms(text: &str, words: &Words, terms: &mut HashMap<Key, Term>) {
+    let mut last_line = None;
+    for (index, word) in words.iter().enumerate() {
+        let starts_line = last_line.replace(word.line) != Some(word.line);
+        let places = [
+            (true, View::Words, Place::Anywhere),
+            (index < HEAD_WORDS, View::HeadWords, Place::Head),
+            (starts_line, View::Lines, Place::LineStart),
+        ];
+        for (_, view, place) in places.into_iter().filter(|place| place.0) {
+            terms
+                .entry(key(view, hash_word(word.folded)))
+                .or_insert_with(|| {
+                    let spelling = text[word.span.clone()].to_lowercase();
+                    Term {
+                        word: spelling.replace(|c: char| c.is_ascii_digit(), "0"),
+                        place,
+                    }
+                });
+        }
+    }
+}
+
+fn key(view: View, hash: u64) -> Key {
+    (mix(hash, view as u64) >> 32) as Key
 }
 
 /// Every digit counts as 0: that a number stands here says more than which.

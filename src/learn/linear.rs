@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::matrix::Entry;
+use super::learner::Predictor;
+use super::matrix::{Entry, Input};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Linear {
@@ -48,7 +49,8 @@ impl Linear {
         self.blocks.push(block);
     }
 
-    pub fn margins(&self, row: &[Entry]) -> Vec<f32> {
+    /// For each class, its bias and the row's values times its weights.
+    pub fn sums(&self, row: &[Entry]) -> Vec<f32> {
         let mut margins = Vec::new();
         for block in &self.blocks {
             let (start, width) = (margins.len(), block.biases.len());
@@ -77,8 +79,19 @@ impl Linear {
         }
         0.0
     }
+}
 
-    pub fn has_shape(&self, columns: usize, classes: usize) -> bool {
+impl Predictor for Linear {
+    fn margins(&self, input: Input<'_>) -> Vec<f32> {
+        self.sums(input.entries)
+    }
+
+    fn contributions(&self, input: Input<'_>, class: usize) -> Vec<Entry> {
+        let part = |entry: &Entry| entry.times(self.weight(entry.column, class));
+        input.entries.iter().map(part).collect()
+    }
+
+    fn has_shape(&self, columns: usize, classes: usize) -> bool {
         let is_whole = |block: &Block| {
             block.steps.len() == columns && block.weights.len() == columns * block.biases.len()
         };

@@ -1,19 +1,21 @@
 //! What confirmed documents say that a new one is.
 //!
 //! Texts become counted [`features`], which [`weighting`] turns into the sparse rows that a
-//! [`learner`] fits. [`study`] does that once for each fold and once for all examples, with folds
-//! that keep [`kin`] together. Classes are indexes here: `routing` gives them their meaning.
+//! [`learner`], one of the [`methods`], fits. [`study`] does that for each fold and for all examples,
+//! with folds that keep [`kin`] together. Classes are indexes here: `routing` gives them their
+//! meaning.
 
 mod classifier;
 mod corpus;
+mod embedding;
 mod features;
 mod kin;
 mod learner;
 mod linear;
 mod matrix;
+mod methods;
 mod sketch;
 mod study;
-mod svm;
 mod weighting;
 
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -21,9 +23,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub use classifier::{Classifier, Opinion, Reading};
 pub use corpus::Corpus;
 pub use kin::Family;
-pub use learner::LearnerKind;
+pub use learner::{LearnerKind, Unfit};
 pub use sketch::Sketch;
-pub use study::{Study, study};
+pub use study::{FITS, Study, study};
 pub use weighting::Familiarity;
 
 /// The caller asked training to stop.

@@ -6,10 +6,13 @@ use super::Cancelled;
 use super::classifier::{Classifier, Opinion};
 use super::corpus::{Corpus, Document, Selection, select};
 use super::kin::{self, FOLDS, Family};
-use super::learner::{Fitted, Learner, LearnerKind};
-use super::matrix::{Matrix, Row};
+use super::learner::{Fitted, LearnerKind};
+use super::matrix::{Input, Matrix};
 use super::sketch::Sketch;
 use super::weighting::Weighting;
+
+/// A study fits its learner for each fold, and then to all examples.
+pub const FITS: usize = FOLDS + 1;
 
 /// The lists are in the order of the examples.
 pub struct Study {
@@ -20,14 +23,17 @@ pub struct Study {
     pub sketches: Vec<Sketch>,
 }
 
-/// `corpus` must have an example of each of `classes` classes, and at least one.
+/// `corpus` must have an example of each of `classes` classes, and at least one. `on_fit` is
+/// called after each of [`FITS`].
 pub fn study(
     corpus: Corpus,
     classes: usize,
-    learner: LearnerKind,
     cancel: &AtomicBool,
+    on_fit: &dyn Fn(),
 ) -> Result<Study, Cancelled> {
     let Corpus {
+        learner,
+        terms,
         vocabulary,
         mut documents,
     } = corpus;
@@ -45,9 +51,10 @@ pub fn study(
     let mut trainer = Trainer {
         documents: &documents,
         selection: &selection,
-        learner: learner.start(),
+        learner,
         matrix: Matrix::new(
-            selection.keys.len(),
+            &selection.keys,
+            &terms,
             classes,
             documents
                 .iter()
@@ -70,6 +77,7 @@ pub fn study(
         let (tested, taught): (Vec<usize>, Vec<usize>) =
             shuffled.iter().partition(|&&index| folds[index] == fold);
         if tested.is_empty() || taught.is_empty() {
+            on_fit();
             continue;
         }
         let (weighting, fitted) = trainer.fit(&taught)?;
@@ -79,8 +87,13 @@ pub fn study(
             .for_each(|&index| is_taught[documents[index].class] = true);
         for index in tested {
             Cancelled::check(cancel)?;
-            let familiarity = weighting.weigh(&documents[index].counts, &mut row);
-            let margins = fitted.margins(&row).into_iter().zip(&is_taught);
+            let counts = &documents[index].counts;
+            let familiarity = weighting.weigh(counts, &mut row);
+            let margins = fitted.predictor().margins(Input {
+                entries: &row,
+                counts,
+            });
+            let margins = margins.into_iter().zip(&is_taught);
             let margins = margins
                 .map(|(margin, is_taught)| is_taught.then_some(margin))
                 .collect();
@@ -89,8 +102,10 @@ pub fn study(
                 familiarity,
             };
         }
+        on_fit();
     }
     let (weighting, fitted) = trainer.fit(&shuffled)?;
+    on_fit();
     Ok(Study {
         classifier: Classifier {
             columns: selection.keys.into(),
@@ -109,8 +124,8 @@ pub fn study(
 struct Trainer<'a> {
     documents: &'a [Document],
     selection: &'a Selection,
-    learner: Box<dyn Learner>,
-    matrix: Matrix,
+    learner: LearnerKind,
+    matrix: Matrix<'a>,
     cancel: &'a AtomicBool,
 }
 
@@ -127,10 +142,7 @@ impl Trainer<'_> {
             Cancelled::check(self.cancel)?;
             let document = &self.documents[example];
             weighting.weigh(&document.counts, &mut entries);
-            self.matrix.push(Row {
-                class: document.class,
-                entries: &entries,
-            });
+            self.matrix.push(document.class, &entries, &document.counts);
         }
         Ok((weighting, self.learner.fit(&self.matrix, self.cancel)?))
     }

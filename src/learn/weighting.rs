@@ -23,7 +23,7 @@ const fn share(view: View) -> f32 {
 /// The concentration of a feature that all classes use alike.
 const CONCENTRATION_FLOOR: f32 = 0.1;
 /// Imagined occurrences, spread evenly over the classes, that keep rare features modest.
-const SMOOTHING: f32 = 0.6;
+const SMOOTHING: f32 = 0.5;
 /// Rarity stands in for knowing which features matter. With this many examples a class its power
 /// has faded halfway from 1 to [`LAST_RARITY_POWER`].
 const RARITY_FADES: f32 = 20.0;

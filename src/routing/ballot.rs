@@ -8,7 +8,7 @@ const STRONG_WEIGHT: u32 = 40;
 /// or reaches this score by their repetition or their place in the title.
 const STRONG_SCORE: f32 = 60.0;
 /// A clear match is a strong one that scores this many times the next category.
-const CLEAR_LEAD: f32 = 2.5;
+const CLEAR_LEAD: f32 = 2.0;
 
 /// Today's categories, and which of a model's classes mean each of them.
 pub struct Roster<'a> {

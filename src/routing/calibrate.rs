@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::ballot::{Match, Roster, clear_match, strong_match};
 use super::fusion::{Evidence, Fusion, Trial};
-use super::mentions::Mentions;
+use super::mentions::{Found, Mentions};
 use super::model::{Answer, Class, Model};
 use super::precedent::{Overruled, Precedent, Precedents};
 use super::threshold::{Outcome, Thresholds};
@@ -21,7 +21,7 @@ pub struct Lesson {
     pub key: u64,
     pub class: usize,
     pub matches: Vec<Match>,
-    pub mentions: Vec<(usize, f32)>,
+    pub mentions: Found,
 }
 
 /// `ids` names the classes, which are all on `roster`.
@@ -29,6 +29,7 @@ pub fn calibrate(
     learner: LearnerKind,
     study: Study,
     lessons: &[Lesson],
+    mut mentions: Mentions,
     ids: &[&CategoryId],
     roster: &Roster<'_>,
     cancel: &AtomicBool,
@@ -49,6 +50,7 @@ pub fn calibrate(
         .for_each(|(class, &place)| class_at[place] = class);
     let classes = count_classes(ids, lessons, &families, &class_at);
     let sizes: Vec<u32> = classes.iter().map(|class| class.examples).collect();
+    mentions.discount(lessons.iter().map(|lesson| &lesson.mentions), &sizes);
     let founders = (0..lessons.len())
         .filter(|&index| families[index].is_template && families[index].founder == index);
     let templates = Templates(
@@ -61,7 +63,7 @@ pub fn calibrate(
         evidence: Evidence {
             ballot: roster.ballot(
                 &lessons[index].matches,
-                &lessons[index].mentions,
+                &mentions.by_class(&lessons[index].mentions),
                 &held_out[index],
                 &sizes,
             ),
@@ -159,7 +161,7 @@ pub fn calibrate(
         learner,
         classes,
         classifier,
-        mentions: Mentions::of(ids),
+        mentions,
         fusion,
         templates,
         tracks,

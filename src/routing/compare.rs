@@ -1,4 +1,4 @@
-//! Whether a newly trained model is worse than the one in service.
+//! Whether a newly trained model is worse, or clearly better, than the one in service.
 
 use std::fmt;
 
@@ -12,7 +12,9 @@ use crate::rules::RuleSet;
 
 /// A candidate is worse only if it loses this share of the documents on balance,
 const LEAST_LOSS: f64 = 0.02;
-/// and an equally good model would lose so many less often than this. Retraining is frequent, so
+/// and clearly better only if it gains this share.
+const LEAST_GAIN: f64 = 0.01;
+/// An equally good model must differ so much less often than this. Comparisons are frequent, so
 /// the bar is high.
 const BY_CHANCE: f64 = 0.002;
 
@@ -58,11 +60,18 @@ pub fn compare(candidate: &Model, live: &Model, rules: &RuleSet) -> Comparison {
 }
 
 impl Comparison {
-    /// A sign test on the documents that only one of the two got right.
     pub fn is_worse(&self) -> bool {
-        let (lost, won) = (self.only_live_right, self.only_candidate_right);
-        lost.saturating_sub(won) as f64 > LEAST_LOSS * self.documents as f64
-            && chance_of_at_least(lost, lost + won, 0.5) < BY_CHANCE
+        self.leads(self.only_live_right, self.only_candidate_right, LEAST_LOSS)
+    }
+
+    pub fn is_clear_win(&self) -> bool {
+        self.leads(self.only_candidate_right, self.only_live_right, LEAST_GAIN)
+    }
+
+    /// A sign test on the documents that only one of the two got right.
+    fn leads(&self, won: usize, lost: usize, by_share: f64) -> bool {
+        won.saturating_sub(lost) as f64 > by_share * self.documents as f64
+            && chance_of_at_least(won, won + lost, 0.5) < BY_CHANCE
     }
 }
 

@@ -37,7 +37,9 @@ pub fn decide(
     let roster = Roster::new(rules, classes.iter().map(|class| &class.id));
     let matches = roster.matches(&scores);
     let reading = model.map(|model| model.classifier.read(text, &words));
-    let mentions = model.map_or_else(Vec::new, |model| model.mentions.find(&words));
+    let mentions = model.map_or_else(Vec::new, |model| {
+        model.mentions.by_class(&model.mentions.find(&words))
+    });
     let silence = Opinion::default();
     let opinion = reading
         .as_ref()

@@ -4,9 +4,11 @@
 //! not seen. [`decide`] fuses the model's opinion with the rules' scores and holds the result
 //! against those measurements. `docs/learning.md` explains both.
 
+mod assessment;
 mod ballot;
 mod calibrate;
 mod compare;
+mod contest;
 mod decide;
 mod decision;
 mod fusion;
@@ -24,7 +26,9 @@ mod train;
 use serde::{Deserialize, Serialize};
 
 pub use crate::learn::LearnerKind;
+pub use assessment::Assessment;
 pub use compare::{Comparison, compare};
+pub use contest::{Contest, LearnerChoice, contest};
 pub use decide::decide;
 pub use decision::{Decision, GroupGuess, Guess, ReviewReason, Verdict, WeightyWord};
 pub use model::{Model, ModelError};

@@ -7,7 +7,7 @@ use super::fusion::Fusion;
 use super::mentions::Mentions;
 use super::precedent::Precedents;
 use super::track::{Kind, Templates, Track};
-use crate::learn::{Classifier, LearnerKind};
+use crate::learn::{Classifier, LearnerKind, Unfit};
 use crate::rules::CategoryId;
 use crate::text::ANALYSER_VERSION;
 
@@ -20,6 +20,7 @@ const MEASURABLE: f32 = 8.0;
 /// A classifier, its fusion with the rules, and what was measured of both.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Model {
+    /// First, so that a build which lacks it can still read that much.
     pub(super) learner: LearnerKind,
     /// The classifier's classes in its order, then the categories that had no example.
     pub(super) classes: Vec<Class>,
@@ -90,12 +91,24 @@ pub enum ModelError {
         "the stored model was made with text analyser {0}, and this docroute has {ANALYSER_VERSION}; train a new one"
     )]
     Analyser(u32),
+    #[error(transparent)]
+    Learner(#[from] Unfit),
 }
 
 impl Model {
     /// How many examples it learned from.
     pub fn examples(&self) -> usize {
         self.answers.len()
+    }
+
+    pub fn learner(&self) -> LearnerKind {
+        self.learner
+    }
+
+    /// The rules that it goes by, if its learner is the decision tree.
+    pub fn tree(&self) -> Option<String> {
+        let names: Vec<&str> = self.classes.iter().map(|class| class.id.as_str()).collect();
+        self.classifier.rules(&names)
     }
 
     /// The magic, two versions, the model, and a checksum of all that.
@@ -122,10 +135,13 @@ impl Model {
             .ok_or(ModelError::Damaged)?;
         let (analyser, body) = rest.split_first_chunk().ok_or(ModelError::Damaged)?;
         match (u32::from_le_bytes(*format), u32::from_le_bytes(*analyser)) {
-            (FORMAT_VERSION, ANALYSER_VERSION) => postcard::from_bytes(body)
-                .ok()
-                .filter(Self::is_sound)
-                .ok_or(ModelError::Damaged),
+            (FORMAT_VERSION, ANALYSER_VERSION) => {
+                postcard::from_bytes(body).map_or(Ok(()), LearnerKind::check_built)?;
+                postcard::from_bytes(body)
+                    .ok()
+                    .filter(Self::is_sound)
+                    .ok_or(ModelError::Damaged)
+            }
             (FORMAT_VERSION, other) => Err(ModelError::Analyser(other)),
             (other, _) => Err(ModelError::Format(other)),
         }

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Policy;
 use super::decision::Percent;
-use super::model::{Answer, Model};
-use super::scorecard::{Scorecard, share};
+use super::model::Model;
+use super::scorecard::Scorecard;
 use super::track::Kind;
 use crate::learn::LearnerKind;
 
@@ -39,46 +39,25 @@ pub struct Measure {
 
 impl Model {
     pub fn report(&self, policy: &Policy) -> Report {
-        let named = |answer: &Answer| {
-            (
-                self.id(answer.class),
-                answer.guess.map(|guess| self.id(guess)),
-                answer.weight,
-            )
-        };
         Report {
             learner: self.learner,
             examples: self.examples(),
             target_precision: policy.target_precision,
             fresh: self.measure(Kind::Fresh, policy),
             templated: self.measure(Kind::Templated, policy),
-            scorecard: Scorecard::new(self.answers.iter().map(named)),
+            scorecard: self.assess(policy).scorecard,
         }
     }
 
     fn measure(&self, kind: Kind, policy: &Policy) -> Option<Measure> {
         let answers = || self.answers.iter().filter(|answer| answer.kind == kind);
-        let weigh = |counts: &dyn Fn(&Answer) -> bool| {
-            answers()
-                .filter(|answer| counts(answer))
-                .fold(0.0, |sum, answer| sum + f64::from(answer.weight))
-        };
-        let threshold = self.threshold(kind, policy);
-
-        let is_routed = |answer: &Answer| {
-            answer.is_eligible(&self.classes)
-                && threshold.is_some_and(|threshold| answer.confidence >= threshold)
-        };
-        let (all, routed) = (weigh(&|_| true), weigh(&is_routed));
+        let assessment = self.assess_some(answers(), policy);
         Some(Measure {
             examples: answers().count(),
-            accuracy: share(weigh(&Answer::is_right), all)?,
-            threshold,
-            routed: share(routed, all)?,
-            precision: share(
-                weigh(&|answer| is_routed(answer) && answer.is_right()),
-                routed,
-            ),
+            accuracy: assessment.accuracy?,
+            threshold: self.threshold(kind, policy),
+            routed: assessment.routed,
+            precision: assessment.precision,
         })
     }
 }
@@ -88,8 +67,8 @@ impl fmt::Display for Report {
         let target = Percent(self.target_precision as f32);
         writeln!(
             f,
-            "Examples: {}, each tested by a model that had not seen it. Target precision: {target}.",
-            self.examples
+            "Learner: {}. Examples: {}, each tested by a model that had not seen it. Target precision: {target}.",
+            self.learner, self.examples
         )?;
         for (label, measure) in [
             ("Fresh documents", &self.fresh),

@@ -12,7 +12,9 @@ const CONFUSIONS: usize = 3;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Scorecard {
-    /// The mean F1 of the categories that have documents.
+    /// Means over the categories that have documents. One that was never guessed counts as 0.
+    pub macro_precision: f32,
+    pub macro_recall: f32,
     pub macro_f1: f32,
     /// In order of id.
     pub categories: Vec<CategoryResult>,
@@ -74,10 +76,14 @@ impl Scorecard {
             .map(|(category, tally)| tally.result(category))
             .collect();
         let present = || categories.iter().filter(|result| result.documents > 0);
-        let macro_f1 =
-            present().map(|result| result.f1).sum::<f32>() / present().count().max(1) as f32;
+        let mean = |of: fn(&CategoryResult) -> Option<f32>| {
+            present().filter_map(of).fold(0.0, |sum, share| sum + share)
+                / present().count().max(1) as f32
+        };
         Self {
-            macro_f1,
+            macro_precision: mean(|result| result.precision),
+            macro_recall: mean(|result| result.recall),
+            macro_f1: mean(|result| Some(result.f1)),
             categories,
         }
     }
@@ -137,7 +143,9 @@ impl fmt::Display for Scorecard {
             }
             writeln!(f)?;
         }
-        write!(f, "Macro F1: {}", Percent(self.macro_f1))
+        let [precision, recall, f1] =
+            [self.macro_precision, self.macro_recall, self.macro_f1].map(Percent);
+        write!(f, "Macro precision {precision}, recall {recall}, F1 {f1}")
     }
 }
 
@@ -167,7 +175,7 @@ mod tests {
              a                 4     100.0%   25.0%   40.0%  c (2), b (1)\n\
              b                 2      50.0%   50.0%   50.0%\n\
              c                 0       0.0%       -    0.0%\n\
-             Macro F1: 45.0%"
+             Macro precision 75.0%, recall 37.5%, F1 45.0%"
         );
     }
 }

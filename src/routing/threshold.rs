@@ -9,8 +9,9 @@ const TELLING: f64 = 100.0;
 /// outcomes come from models that had a fifth fewer examples, and none related to the one tested.
 const DEVIATIONS: f64 = 0.2;
 /// A category with few examples and many rivals has confusions that no example shows yet. Each
-/// outcome is charged this many errors, times the root of the categories, over its examples.
-const UNMET: f64 = 0.03;
+/// outcome is charged this many errors, times the root of the categories, over the square of
+/// its examples.
+const UNMET: f64 = 0.6;
 /// Sure documents leave room under the target, but never for a guess that is probably wrong.
 const LEAST_CONFIDENCE: f32 = 0.5;
 /// Checks show a slip once so many errors would come by chance less often than this.
@@ -50,8 +51,8 @@ impl Errors {
         self.routed += weight;
         self.seen += weight * f64::from(!outcome.is_right);
         self.expected += weight * f64::from(1.0 - outcome.confidence);
-        self.unmet +=
-            weight * UNMET * (categories as f64).sqrt() / f64::from(outcome.examples.max(1));
+        self.unmet += weight * UNMET * (categories as f64).sqrt()
+            / f64::from(outcome.examples.max(1)).powi(2);
     }
 
     fn rate(&self) -> f64 {

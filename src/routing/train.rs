@@ -10,7 +10,7 @@ use super::calibrate::{Lesson, calibrate};
 use super::deciding_part;
 use super::mentions::Mentions;
 use super::model::Model;
-use crate::learn::{Cancelled, Corpus, LearnerKind, study};
+use crate::learn::{Cancelled, Corpus, LearnerKind, Unfit, study};
 use crate::rules::{CategoryId, RuleSet};
 use crate::text::words;
 
@@ -34,6 +34,8 @@ pub enum TrainError {
     NoExamples,
     #[error("training was cancelled")]
     Cancelled,
+    #[error(transparent)]
+    Unfit(#[from] Unfit),
 }
 
 impl From<Cancelled> for TrainError {
@@ -49,14 +51,16 @@ pub fn train(
     rules: &RuleSet,
     cancel: &AtomicBool,
 ) -> Result<Model, TrainError> {
-    train_with(LearnerKind::default(), examples, rules, cancel)
+    train_with(LearnerKind::default(), examples, rules, cancel, &|| ())
 }
 
+/// `on_fit` is called [`FITS`](crate::learn::FITS) times, at about even steps of the work.
 pub fn train_with(
     learner: LearnerKind,
     examples: &[Example],
     rules: &RuleSet,
     cancel: &AtomicBool,
+    on_fit: &dyn Fn(),
 ) -> Result<Model, TrainError> {
     let usable = examples.iter().filter(|example| {
         deciding_part(&example.text)
@@ -70,12 +74,13 @@ pub fn train_with(
     if taught.is_empty() {
         return Err(TrainError::NoExamples);
     }
+    learner.check(usable.len(), taught.len())?;
     let roster = Roster::new(rules, taught.iter().copied());
     let untaught = roster.ids.iter().filter(|id| !taught.contains(*id));
     let ids: Vec<&CategoryId> = taught.iter().chain(untaught).copied().collect();
 
     let mentions = Mentions::of(&ids);
-    let mut corpus = Corpus::default();
+    let mut corpus = Corpus::new(learner);
     let mut lessons = Vec::with_capacity(usable.len());
     for (example, id) in usable {
         Cancelled::check(cancel)?;
@@ -95,11 +100,12 @@ pub fn train_with(
             mentions: mentions.find(&words),
         });
     }
-    let study = study(corpus, taught.len(), learner, cancel)?;
+    let study = study(corpus, taught.len(), cancel, on_fit)?;
     Ok(calibrate(
         learner,
         study,
         &lessons,
+        mentions,
         &ids,
         &Roster::new(rules, ids.iter().copied()),
         cancel,

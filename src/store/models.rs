@@ -1,9 +1,11 @@
-//! Trained models, which of them is live, and the turn to train one.
+//! Trained models, which of them is live, the turn to train one, and contests of learners.
 
 use chrono::{DateTime, Utc};
+use clap::ValueEnum;
 use serde::Serialize;
 
 use super::{Db, Duty, ModelVersion, Result, Store};
+use crate::routing::{Contest, LearnerKind};
 
 /// How many promoted models are kept to roll back to, and how many rejected ones to look at.
 const KEPT_PROMOTED: i64 = 10;
@@ -14,6 +16,7 @@ pub struct StoredModel {
     pub version: ModelVersion,
     pub trained_at: DateTime<Utc>,
     pub promoted_at: Option<DateTime<Utc>>,
+    pub learner: String,
     pub examples: i32,
     pub bytes: i32,
     pub note: String,
@@ -23,10 +26,21 @@ pub struct StoredModel {
 pub async fn all(db: &mut Db) -> Result<Vec<StoredModel>> {
     let models = sqlx::query_as!(
         StoredModel,
-        r#"SELECT version, trained_at, promoted_at, examples, octet_length(bytes) AS "bytes!", note FROM models
-           ORDER BY promoted_at DESC NULLS LAST, version DESC"#
+        r#"SELECT version, trained_at, promoted_at, learner, examples, octet_length(bytes) AS "bytes!", note
+           FROM models ORDER BY promoted_at DESC NULLS LAST, version DESC"#
     );
     Ok(models.fetch_all(db).await?)
+}
+
+/// The learner of the last training, whatever became of its model.
+pub async fn last_learner(db: &mut Db) -> Result<Option<LearnerKind>> {
+    let name = sqlx::query_scalar!("SELECT learner FROM models ORDER BY version DESC LIMIT 1");
+    Ok(name.fetch_optional(db).await?.as_deref().and_then(learner))
+}
+
+/// `None` for one that only a later release knows.
+fn learner(name: &str) -> Option<LearnerKind> {
+    LearnerKind::from_str(name, false).ok()
 }
 
 pub async fn bytes(db: &mut Db, version: ModelVersion) -> Result<Option<Vec<u8>>> {
@@ -98,14 +112,16 @@ impl TrainingTurn {
     pub async fn keep(
         &mut self,
         bytes: &[u8],
+        learner: LearnerKind,
         examples: usize,
         note: &str,
         promote: bool,
     ) -> Result<ModelVersion> {
         let version = sqlx::query_scalar!(
-            "INSERT INTO models (bytes, examples, note, promoted_at) VALUES ($1, $2, $3, CASE WHEN $4 THEN now() END)
-             RETURNING version",
+            "INSERT INTO models (bytes, learner, examples, note, promoted_at)
+             VALUES ($1, $2, $3, $4, CASE WHEN $5 THEN now() END) RETURNING version",
             bytes,
+            learner.to_string(),
             examples as i32,
             note,
             promote,
@@ -140,5 +156,59 @@ pub async fn cancel_training(db: &mut Db) -> Result<()> {
     sqlx::query!("UPDATE installation SET cancel_training = true")
         .execute(db)
         .await?;
+    Ok(())
+}
+
+pub struct LastContest {
+    pub number: i32,
+    pub started_at: DateTime<Utc>,
+    pub examples: i64,
+    pub has_ended: bool,
+}
+
+pub async fn last_contest(db: &mut Db) -> Result<Option<LastContest>> {
+    let last = sqlx::query_as!(
+        LastContest,
+        r#"SELECT number, started_at, examples, winner IS NOT NULL AS "has_ended!" FROM contests
+           ORDER BY number DESC LIMIT 1"#
+    );
+    Ok(last.fetch_optional(db).await?)
+}
+
+/// The result of the last contest that had one.
+pub async fn last_result(db: &mut Db) -> Result<Option<Contest>> {
+    let last = sqlx::query!(
+        r#"SELECT winner AS "winner!", note AS "note!" FROM contests WHERE winner IS NOT NULL
+           ORDER BY number DESC LIMIT 1"#
+    );
+    let last = last.fetch_optional(db).await?;
+    Ok(last.and_then(|row| {
+        Some(Contest {
+            winner: learner(&row.winner)?,
+            note: row.note,
+        })
+    }))
+}
+
+/// False if another node has begun it.
+pub async fn begin_contest(db: &mut Db, number: i32, examples: i64) -> Result<bool> {
+    let begun = sqlx::query!(
+        "INSERT INTO contests (number, examples) VALUES ($1, $2) ON CONFLICT DO NOTHING",
+        number,
+        examples
+    );
+    Ok(begun.execute(db).await?.rows_affected() > 0)
+}
+
+pub async fn end_contest(db: &mut Db, number: i32, contest: &Contest) -> Result<()> {
+    let winner = contest.winner.to_string();
+    sqlx::query!(
+        "UPDATE contests SET winner = $2, note = $3 WHERE number = $1",
+        number,
+        winner,
+        contest.note
+    )
+    .execute(db)
+    .await?;
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! Training on what people confirmed, and promoting the result unless it is worse.
 
+pub mod contest;
+
 use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -7,12 +9,13 @@ use std::time::{Duration, Instant};
 
 use tokio_util::sync::CancellationToken;
 
-use super::Node;
 use super::heartbeat::PULSE;
 use super::knowledge::Knowledge;
-use crate::routing::{self, Example, TrainError};
+use super::{Installation, Node};
+use crate::learn::Unfit;
+use crate::routing::{self, Example, LearnerChoice, LearnerKind, TrainError};
 use crate::store::models::{self, TrainingTurn};
-use crate::store::{ModelVersion, Result, Store, examples, pulse};
+use crate::store::{Db, ModelVersion, Result, examples, pulse};
 use crate::support::Backoff;
 use crate::support::process::blocking;
 
@@ -28,6 +31,7 @@ pub enum Outcome {
     Unchanged,
     NoExamples,
     Cancelled,
+    Refused(Unfit),
     Trained {
         version: ModelVersion,
         examples: usize,
@@ -46,6 +50,7 @@ impl fmt::Display for Outcome {
                 "there is nothing to learn from yet: confirm documents, or import an archive"
             ),
             Self::Cancelled => write!(f, "training was cancelled, and the live model stays"),
+            Self::Refused(unfit) => write!(f, "nothing was trained: {unfit}"),
             Self::Trained {
                 version,
                 examples,
@@ -68,7 +73,7 @@ impl fmt::Display for Outcome {
 
 /// One training, if anything has changed or `force` is set. `known` spares loading the live model again.
 pub async fn train(
-    store: &Store,
+    Installation { config, store, .. }: &Installation,
     known: &Knowledge,
     force: bool,
     stop: &CancellationToken,
@@ -79,26 +84,44 @@ pub async fn train(
     // Read first: a lesson that comes later than this brings another training.
     let pulse = pulse::take(&mut turn.db).await?;
     let knowledge = Knowledge::load(store, known.policy.clone(), Some(known)).await?;
-    if pulse.lessons == pulse.trained_lessons && !force && knowledge.model.alert.is_none() {
+    let is_switch = is_switch(&mut turn.db, config.learner).await?;
+    if pulse.lessons == pulse.trained_lessons
+        && !force
+        && !is_switch
+        && knowledge.model.alert.is_none()
+    {
         turn.end(pulse.lessons).await?;
         return Ok(Outcome::Unchanged);
     }
     let examples = examples::all(&mut turn.db).await?;
     let count = examples.len();
-    let outcome = match fit(&mut turn, examples, knowledge, stop).await? {
-        Ok(Candidate { bytes, worse, note }) => {
+    let learner = match config.learner {
+        LearnerChoice::Named(learner) => learner,
+        LearnerChoice::Auto => contest::holder(&mut turn.db, &examples, &knowledge).await?,
+    };
+    let outcome = match fit(&mut turn, learner, examples, knowledge, stop).await? {
+        Ok(Candidate {
+            bytes,
+            worse,
+            mut note,
+        }) => {
+            let promoted = !worse || is_switch;
+            if is_switch {
+                note = format!("the configuration names {learner}; {note}");
+            }
             // On the turn's own connection: a trainer that lost the turn cannot store its model.
-            let version = turn.keep(&bytes, count, &note, !worse).await?;
+            let version = turn.keep(&bytes, learner, count, &note, promoted).await?;
             models::prune(&mut turn.db).await?;
             Outcome::Trained {
                 version,
                 examples: count,
-                promoted: !worse,
+                promoted,
                 note,
             }
         }
         Err(TrainError::NoExamples) => Outcome::NoExamples,
         Err(TrainError::Cancelled) => Outcome::Cancelled,
+        Err(TrainError::Unfit(unfit)) => Outcome::Refused(unfit),
     };
     // A training that a shutdown cut short is due again at the next start.
     let interrupted = matches!(outcome, Outcome::Cancelled) && stop.is_cancelled();
@@ -111,6 +134,13 @@ pub async fn train(
     Ok(outcome)
 }
 
+/// Whether the configuration names another learner than the last training used. An admin who asks
+/// for one gets it, even if it is worse.
+async fn is_switch(db: &mut Db, choice: LearnerChoice) -> Result<bool> {
+    let last = models::last_learner(db).await?;
+    Ok(matches!((choice, last), (LearnerChoice::Named(named), Some(last)) if named != last))
+}
+
 struct Candidate {
     bytes: Vec<u8>,
     worse: bool,
@@ -119,6 +149,7 @@ struct Candidate {
 
 async fn fit(
     turn: &mut TrainingTurn,
+    learner: LearnerKind,
     examples: Vec<Example>,
     knowledge: Knowledge,
     stop: &CancellationToken,
@@ -126,7 +157,7 @@ async fn fit(
     let cancel = CancelOnDrop(Arc::default());
     let flag = cancel.0.clone();
     let mut fitting = std::pin::pin!(blocking(move || {
-        let model = routing::train(&examples, &knowledge.rules, &flag)?;
+        let model = routing::train_with(learner, &examples, &knowledge.rules, &flag, &|| ())?;
         let comparison = knowledge
             .model
             .get()
@@ -164,17 +195,36 @@ impl Drop for CancelOnDrop {
 pub(super) async fn retrain(node: Arc<Node>) {
     let health = node.health.part("training");
     let mut backoff = Backoff::default();
-    while node
-        .stop
-        .run_until_cancelled(burst_is_over(&node))
+    if node.config().learner == LearnerChoice::Auto {
+        tokio::spawn(
+            node.stop
+                .clone()
+                .run_until_cancelled_owned(contest::hold_when_due(node.clone())),
+        );
+    }
+    let at_start = async {
+        is_switch(
+            &mut *node.store().connection().await?,
+            node.config().learner,
+        )
         .await
-        .is_some()
+    };
+    let mut is_due = matches!(
+        node.stop.run_until_cancelled(at_start).await,
+        Some(Ok(true))
+    );
+    while std::mem::take(&mut is_due)
+        || node
+            .stop
+            .run_until_cancelled(burst_is_over(&node))
+            .await
+            .is_some()
     {
         let (started, trainer) = (Instant::now(), node.clone());
         // In a task of its own, so that a bug in training does not stop routing.
         let trained = tokio::spawn(async move {
             let known = trainer.knowledge.borrow().clone();
-            train(trainer.store(), &known, false, &trainer.stop).await
+            train(&trainer.installation, &known, false, &trainer.stop).await
         });
         match trained.await {
             Ok(Ok(outcome)) => {
@@ -182,7 +232,8 @@ pub(super) async fn retrain(node: Arc<Node>) {
                 match outcome {
                     Outcome::Trained {
                         promoted: false, ..
-                    } => health.failing(outcome),
+                    }
+                    | Outcome::Refused(_) => health.failing(outcome),
                     Outcome::Trained { .. } | Outcome::Cancelled => {
                         tracing::info!("{outcome}");
                         health.well();
