@@ -8,7 +8,7 @@ use serde::Deserialize;
 use sqlx::postgres::PgConnectOptions;
 
 use crate::intake::{amqp, folder};
-use crate::routing::Policy;
+use crate::routing::{LearnerChoice, Policy};
 use crate::store::originals::Location;
 use crate::{daemon, extract, web};
 
@@ -43,6 +43,8 @@ pub struct Config {
     pub spot_check_share: f64,
     pub always_review: bool,
     pub metrics_token: Option<String>,
+    pub learner: LearnerChoice,
+    pub contest_minutes: u16,
     inbox: Option<Vec<folder::Settings>>,
     pub amqp: Vec<amqp::Settings>,
     pub events: Option<daemon::outbox::Settings>,
@@ -85,6 +87,8 @@ impl Default for Config {
             spot_check_share: 0.02,
             always_review: false,
             metrics_token: None,
+            learner: LearnerChoice::default(),
+            contest_minutes: 10,
             inbox: None,
             amqp: Vec::new(),
             events: None,

@@ -128,10 +128,7 @@ fn dispatch(command: Command, context: &Context) -> anyhow::Result<ExitCode> {
         Command::Reader => return Ok(crate::extract::serve_reader()),
         Command::Extract(args) => return extract::run(args, &context.config_or_default()?.reading),
         Command::Classify(args) => return classify::run(args, context),
-        Command::Evaluate(args) => {
-            let config = context.config_or_default()?;
-            return evaluate::run(args, &config.policy(), &config.reading);
-        }
+        Command::Evaluate(args) => evaluate::run(args, context),
         Command::Doctor => doctor::run(context),
         Command::Backup(args) => context.with_installation(args, backup::backup),
         Command::Restore(args) => backup::restore(args, context),
