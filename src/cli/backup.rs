@@ -23,6 +23,7 @@ pub async fn backup(Args { file }: Args, installation: &Installation) -> Result<
     );
     // Edits that no daemon has seen yet belong in the backup too.
     super::context::rules(installation).await?;
+    installation.search.erase_deleted().await?;
     let bar = progress_bar(0);
     let write = async {
         // Readable by its owner alone, and under its name only once it is whole.

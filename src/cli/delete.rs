@@ -30,6 +30,7 @@ pub async fn run(Args { id, for_good }: Args, installation: &Installation) -> Re
         erased.document.number,
         erased.document.file_name
     );
+    installation.search.erase_deleted().await?;
     for other in erased.same_file {
         say!("Document {other} holds the same file, which stays until that is deleted too.");
     }

@@ -5,6 +5,7 @@ mod daemon;
 mod end_to_end;
 mod faults;
 mod folders;
+mod layers;
 mod nodes;
 mod operations;
 mod outages;
