@@ -15,6 +15,7 @@ import random
 import shutil
 import statistics
 import subprocess
+import tempfile
 import textwrap
 import time
 from collections import defaultdict
@@ -213,9 +214,32 @@ class Bench:
                 for folder in self.office.inbox.glob("batch-*"):
                     shutil.rmtree(folder)
 
+    def commands(self) -> None:
+        def timed(name: str, *arguments: str | Path) -> str:
+            started = time.time()
+            self.office.run(*arguments)
+            return f"{name} {time.time() - started:.3f} s"
+
+        backup = self.office.home / f"{next(serial)}.tar"
+        asked = ["status", "list --json", "show 1", "confirm 1", "doctor", "verify"]
+        with self.office.running():
+            stored = self.office.sql("SELECT count(*) FROM documents")
+            database = self.office.sql("SELECT pg_database_size(current_database())") / stored / 1000
+            asked.append(f"delete {stored // 2} --for-good")
+            times = [timed(command.split()[0], *command.split()) for command in asked]
+            times.append(timed("backup", "backup", backup))
+        with tempfile.TemporaryDirectory(dir=self.office.home) as home:
+            self.office.run("init", home)
+            times.append(timed("restore", "--config", f"{home}/docroute.toml", "restore", backup))
+        print(f"commands, {stored} stored: {', '.join(times)}")
+        print(
+            f"the backup has {backup.stat().st_size / 1e6:.0f} MB, the database {database:.1f} kB a document"
+        )
+        backup.unlink()
+
 
 def main() -> None:
-    usual = ["folder", "amqp", "latency", "scans", "correction", "idle"]
+    usual = ["folder", "amqp", "latency", "scans", "correction", "commands", "idle"]
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
