@@ -53,15 +53,16 @@ pub async fn cancel(db: &mut Db, person: PersonId, id: AbsenceId) -> Result<bool
 }
 
 /// Open documents that may be in the wrong queue today: their assignee is absent or removed, or
-/// holds them unaccepted for somebody who is back.
+/// holds them unaccepted for somebody whose deputy they are not, or no longer.
 pub async fn misplaced(db: &mut Db) -> Result<Vec<DocumentId>> {
     let ids = sqlx::query_scalar!(
-        r#"WITH absent AS (SELECT person_id FROM absences WHERE $1 BETWEEN first_day AND last_day)
+        r#"WITH absent AS (SELECT person_id, deputy_id FROM absences WHERE $1 BETWEEN first_day AND last_day)
            SELECT id AS "id!: DocumentId" FROM documents WHERE state IN ('assigned', 'accepted')
-               AND assignee_id = ANY(ARRAY(TABLE absent UNION SELECT id FROM people WHERE removed_at IS NOT NULL))
+               AND assignee_id = ANY(ARRAY(
+                   SELECT person_id FROM absent UNION SELECT id FROM people WHERE removed_at IS NOT NULL))
            UNION
            SELECT id FROM documents
-           WHERE covering_for IS NOT NULL AND state = 'assigned' AND covering_for NOT IN (TABLE absent)
+           WHERE covering_for IS NOT NULL AND state = 'assigned' AND (covering_for, assignee_id) NOT IN (TABLE absent)
            ORDER BY 1"#,
         today()
     );

@@ -32,11 +32,6 @@ document.querySelector(".toast .dismiss")?.addEventListener("click", (event) => 
   event.target.closest(".toast").remove();
 });
 
-// On a phone the menu and the tabs scroll sideways.
-for (const current of document.querySelectorAll(":is(.menu nav, .tabs) [aria-current]")) {
-  current.parentElement.scrollLeft = current.offsetLeft - (innerWidth - current.offsetWidth) / 2;
-}
-
 // A part of the page that shows work under way is fetched anew until that is over.
 async function refresh() {
   const live = document.querySelector("[data-live]");

@@ -11,6 +11,14 @@ use crate::web::App;
 use crate::workflow::access::{Client, SESSION_LASTS, Secret};
 
 const COOKIE: &str = "docroute_session";
+const PREVIEWERS: [&str; 6] = [
+    "TelegramBot",
+    "WhatsApp",
+    "facebookexternalhit",
+    "Slackbot",
+    "Discordbot",
+    "SkypeUriPreview",
+];
 
 #[derive(Clone)]
 pub struct Visitor {
@@ -23,6 +31,8 @@ pub struct Visitor {
     pub is_api: bool,
     /// It wants errors as JSON.
     pub is_program: bool,
+    /// A mail scanner or a messenger that only tries a link, before any person follows it.
+    pub is_preview: bool,
     address: IpAddr,
     device: String,
     over_tls: bool,
@@ -50,7 +60,10 @@ impl Visitor {
             .split('&')
             .find_map(|pair| pair.strip_prefix("language=")?.parse().ok());
         let is_api = uri.path().starts_with("/api/");
+        let agent = text("user-agent").unwrap_or_default();
         Self {
+            is_preview: request.method() == Method::HEAD
+                || PREVIEWERS.iter().any(|name| agent.contains(name)),
             language: asked.unwrap_or_else(|| {
                 language::preferred(text("accept-language").unwrap_or_default())
             }),
@@ -66,7 +79,7 @@ impl Visitor {
             address: forwarded
                 .filter(|_| web.proxies.contains(&peer))
                 .unwrap_or(peer),
-            device: device(text("user-agent").unwrap_or_default()),
+            device: device(agent),
             over_tls: text("x-forwarded-proto") == Some("https") || web.url().starts_with("https:"),
         }
     }

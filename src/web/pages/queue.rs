@@ -104,7 +104,7 @@ pub async fn show(viewer: Viewer, Query(Asked { list, cursor }): Query<Asked>) -
                 } }
                 tbody { @for document in &rows { tr {
                     td.title { (documents::title(wording, document, &documents::path(document))) }
-                    td { (documents::category(wording, document)) }
+                    td.wide { (documents::category(wording, document)) }
                     @if list == List::Copies { td { (documents::assignee(wording, document)) } }
                     td {
                         (documents::state(wording, document))

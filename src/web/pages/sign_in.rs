@@ -1,7 +1,7 @@
 //! Signing in by password or one-time link, making the first admin, and signing out.
 
 use axum::extract::{Path, Query, State};
-use axum::http::{Method, StatusCode, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Form, Router};
@@ -61,8 +61,7 @@ async fn welcome(
     Extension(visitor): Extension<Visitor>,
     Path(secret): Path<String>,
 ) -> Result<Response> {
-    // Mail scanners try links this way, which must not spend them.
-    if visitor.method == Method::HEAD {
+    if visitor.is_preview {
         return Ok(StatusCode::OK.into_response());
     }
     let mut db = app.store().connection().await?;

@@ -54,10 +54,10 @@ pub fn due(wording: &Wording, document: &Document) -> Markup {
     let (days, date) = ((day - today()).num_days(), wording.date(day));
     html! {
         @match days {
-            _ if !document.is_open() => span.muted { (date) },
+            _ if !document.is_open() => span.muted data-label=(t!(wording, "due")) { (date) },
             ..0 => span.badge.bad title=(date) { (t!(wording, "days-late", days = -days)) },
             0 => span.badge.warn title=(date) { (t!(wording, "due-today")) },
-            _ => span { (date) },
+            _ => span data-label=(t!(wording, "due")) { (date) },
         }
     }
 }

@@ -51,6 +51,10 @@ fn a_link_signs_in_once_and_a_scanner_does_not_spend_it() {
     let site = Site::new();
     let link = site.link("tutor");
     client().head(format!("{}{link}", site.url)).send().unwrap();
+    let messenger = site
+        .stranger()
+        .with("user-agent", "TelegramBot (like TwitterBot)");
+    assert_eq!(messenger.get(&link).header("set-cookie"), "");
     let welcome = site.stranger().get(&link).expect(303);
     assert!(
         welcome
@@ -80,6 +84,73 @@ fn a_change_asked_for_by_another_sites_page_is_refused() {
     tutor.page("/queue");
     tutor.form("/logout", &[]).expect(303);
     tutor.get("/queue").expect(303);
+}
+
+#[test]
+fn guessing_is_limited_and_a_new_password_ends_other_sessions() {
+    let site = Site::new();
+    let (tutor, elsewhere) = (site.signed_in("tutor"), site.signed_in("tutor"));
+    tutor
+        .form("/account/password", &[("new", "short")])
+        .expect(422);
+    tutor
+        .form("/account/password", &[("new", PASSWORD)])
+        .expect(303);
+    elsewhere.get("/queue").expect(303);
+    tutor
+        .form("/account/password", &[("new", "without the old one")])
+        .expect(422);
+    assert!(
+        site.office
+            .sql("SELECT password_hash FROM people WHERE login = 'tutor'")
+            .starts_with("$argon2id$")
+    );
+
+    let sign_in = |address, password| {
+        let visitor = site.stranger().with("x-forwarded-for", address);
+        visitor.form("/login", &[("login", "tutor"), ("password", password)])
+    };
+    for _ in 0..5 {
+        sign_in("192.0.2.1", "a wrong guess").expect(422);
+    }
+    sign_in("192.0.2.1", PASSWORD).expect(429);
+    site.in_session(&sign_in("192.0.2.2", PASSWORD))
+        .page("/queue");
+}
+
+#[test]
+fn a_token_opens_only_the_api_until_it_is_revoked() {
+    let site = Site::new();
+    let tutor = site.signed_in("tutor");
+    let page = tutor
+        .form("/account/tokens", &[("label", "scanner")])
+        .text();
+    let token = page
+        .split("readonly value=\"")
+        .nth(1)
+        .unwrap()
+        .split('"')
+        .next()
+        .unwrap();
+    let program = site
+        .stranger()
+        .with("authorization", &format!("Bearer {token}"));
+    assert_eq!(program.json("/api/v1/me")["login"], "tutor");
+    program.get("/account").expect(303);
+
+    let listed = program.json("/api/v1/people/tutor/credentials");
+    assert_eq!(listed[0]["label"], "scanner");
+    tutor
+        .form(
+            &format!("/people/tutor/credentials/{}/revoke", listed[0]["id"]),
+            &[],
+        )
+        .expect(303);
+    program.get("/api/v1/me").expect(401);
+
+    tutor
+        .form("/people/tutor", &[("role", "admin")])
+        .expect(403);
 }
 
 #[test]

@@ -15,6 +15,7 @@ use super::site::{Site, client};
 use crate::support::{free_port, wait_for, wait_until};
 
 pub const ENTER: &str = "\u{e007}";
+const CONTROL: char = '\u{e009}';
 /// Where the pages that tests pass through are saved as pictures, if anywhere.
 const SCREENSHOTS: &str = "DOCROUTE_SCREENSHOTS";
 
@@ -141,12 +142,28 @@ impl Browser {
 
     /// Presses keys wherever the focus is.
     pub fn press(&self, keys: &str) {
+        self.strike(
+            keys.chars()
+                .flat_map(|key| [("keyDown", key), ("keyUp", key)]),
+        );
+    }
+
+    pub fn press_with_control(&self, key: char) {
+        self.strike([
+            ("keyDown", CONTROL),
+            ("keyDown", key),
+            ("keyUp", key),
+            ("keyUp", CONTROL),
+        ]);
+    }
+
+    fn strike(&self, strokes: impl IntoIterator<Item = (&'static str, char)>) {
         self.wait_for_script("true");
-        let strokes = keys
-            .chars()
-            .flat_map(|key| ["keyDown", "keyUp"].map(|kind| json!({"type": kind, "value": key})));
-        let keyboard =
-            json!({"type": "key", "id": "keyboard", "actions": strokes.collect::<Vec<_>>()});
+        let strokes: Vec<_> = strokes
+            .into_iter()
+            .map(|(kind, key)| json!({"type": kind, "value": key}))
+            .collect();
+        let keyboard = json!({"type": "key", "id": "keyboard", "actions": strokes});
         self.call("/actions", json!({"actions": [keyboard]}))
             .unwrap();
     }

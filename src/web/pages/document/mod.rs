@@ -86,9 +86,9 @@ async fn show(
                         }
                     }
                     (record::reasons(wording, &dossier))
-                    (likes)
                     (history)
                     (sheet.transcript())
+                    (likes)
                 }
             }
         }

@@ -122,7 +122,7 @@ async fn show(Clerk(viewer): Clerk, Path(login): Path<String>) -> Result<Page> {
                     .beside {
                         label {
                             (t!(viewer, "successor"))
-                            select name="successor" { option value="" { (t!(viewer, "the-clerks")) } (ui::people_options(&viewer, &others, None)) }
+                            select name="successor" { option value="" { (t!(viewer, "successor-none")) } (ui::people_options(&viewer, &others, None)) }
                         }
                         button.danger { (t!(viewer, "remove")) }
                     }

@@ -70,6 +70,8 @@ pub async fn show(
             .stack {
                 form #decision .card.stack method="post" action=(list.desk(id)) autocomplete="off" {
                     (fields::revision(document))
+                    // What Enter in a field presses, which would otherwise be the finder's first category.
+                    button hidden {}
                     (standing(wording, document))
                     @if !choices.is_empty() {
                         .stack.tight { @for (choice, key) in choices.iter().zip(1..) { (choice.button(wording, decision, key)) } }
@@ -81,8 +83,8 @@ pub async fn show(
                     (panels::clerks_tools(&viewer, document, sheet.pages, Some(list)))
                     a.button.small href=(documents::path(document)) { (t!(viewer, "history")) }
                 }
-                (likes)
                 (sheet.transcript())
+                (likes)
             }
         }
         // Drawn while the clerk reads this one.
@@ -98,8 +100,12 @@ fn standing(wording: &Wording, document: &Document) -> Markup {
     html! {
         @match &document.review_reason {
             Some(reason) => p.banner.warn { (wording.reason(reason)) },
-            None if document.assignee.is_none() || document.set_aside => p.banner { (wording.state(document)) },
-            None => p.banner { (wording.state(document)) ": " (wording.place(document.category.as_ref(), document.assignee.as_ref())) },
+            None => p.banner {
+                @match (&document.assignee, document.routed_by) {
+                    (Some(login), Some(by)) if document.is_open() => (t!(wording, format!("standing-{by}"), person = wording.person(login))),
+                    _ => (wording.state(document)),
+                }
+            },
         }
     }
 }

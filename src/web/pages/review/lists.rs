@@ -87,7 +87,7 @@ pub async fn show(
                 tbody { @for document in &rows { tr {
                     @if is_checkable { td.tick { (fields::tick(document)) } }
                     td.title { (documents::title(wording, document, &href(document))) }
-                    td {
+                    td.wide {
                         (wording.category_or_none(document.category.as_ref()))
                         @if let Some(&confidence) = confidences.get(&document.id).filter(|_| is_checkable) {
                             " " span.badge { (wording.percent(confidence.into())) }
