@@ -40,17 +40,22 @@ fn an_absence_hands_documents_to_the_deputy_and_ends_by_itself() {
         .sql("UPDATE absences SET first_day = '2000-01-01', last_day = '2000-01-02'");
     wait_until("the absence to end", || holders() == ["head", "tutor"]);
 
-    let admin = site.with_token("head");
+    // With no successor, a deputy's documents go back to their owner, and their own to review.
+    let (admin, own) = (site.with_token("head"), site.upload("own.pdf", order(3)));
+    admin
+        .act(&own, "forward", json!({"to": "tutor"}))
+        .expect(200);
     assert_eq!(
         admin.delete("/api/v1/people/head").json()["code"],
         "last-admin"
     );
     assert_eq!(
         admin.delete("/api/v1/people/tutor").json()["handed_over"],
-        1
+        2
     );
+    assert_eq!(holders(), ["head", "head"]);
     assert_eq!(
-        site.document(&new["id"])["review_reason"],
+        site.document(&own["id"])["review_reason"],
         "its assignee, tutor, was removed"
     );
     site.office.run(&["verify"]);
