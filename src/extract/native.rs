@@ -43,8 +43,10 @@ functions! {
     TessBaseAPISetVariable(Handle, *const c_char, *const c_char) -> c_int;
     TessBaseAPISetPageSegMode(Handle, c_int);
     TessBaseAPISetImage(Handle, *const u8, c_int, c_int, c_int, c_int);
+    TessBaseAPISetInputImage(Handle, Handle);
     TessBaseAPIGetTsvText(Handle, c_int) -> *mut c_char;
     TessDeleteText(*mut c_char);
+    pixCreate(c_int, c_int, c_int) -> Handle;
     pixReadMemTiff(*const u8, usize, c_int) -> Handle;
     pixRemoveAlpha(Handle) -> Handle;
     pixConvertTo8(Handle, c_int) -> Handle;
@@ -53,7 +55,7 @@ functions! {
     pixGetWpl(Handle) -> c_int;
     pixGetXRes(Handle) -> c_int;
     pixGetYRes(Handle) -> c_int;
-    pixGetData(Handle) -> *const u32;
+    pixGetData(Handle) -> *mut u32;
     pixDestroy(*mut Handle);
 }
 
@@ -105,10 +107,31 @@ impl Tesseract {
             return String::new();
         };
         let (api, handle) = (self.api, self.handle.as_ptr());
-        // SAFETY: the handle is initialised. Tesseract copies the pixels, whose number is checked
-        // above. The text is null, or ends in NUL and is ours to free.
+        // Tesseract traces the outlines of one picture and recognises another, the "input image".
+        // It needs no outlines but would spend a tenth of its time on them, so it is shown a bar.
+        let stride = line.width.div_ceil(8);
+        let mut bar = vec![0xff; stride * line.height];
+        let rows = bar.chunks_exact_mut(stride).skip(line.height / 4);
+        rows.take(line.height / 2).for_each(|row| row[0] = 0x81);
+        // SAFETY: the handle is initialised. Tesseract copies `bar`, which has `height` rows of
+        // `stride` bytes, and takes over `input`, whose rows are padded to whole words. The text
+        // is null, or ends in NUL and is ours to free.
         unsafe {
-            (api.TessBaseAPISetImage)(handle, line.pixels.as_ptr(), width, height, 1, width);
+            let input = (api.pixCreate)(width, height, 8);
+            if input.is_null() {
+                return String::new();
+            }
+            let words = line.width.div_ceil(4);
+            let data = std::slice::from_raw_parts_mut((api.pixGetData)(input), words * line.height);
+            for (y, row) in data.chunks_exact_mut(words).enumerate() {
+                for (word, pixels) in row.iter_mut().zip(line.row(y).chunks(4)) {
+                    let mut bytes = [0xff; 4];
+                    bytes[..pixels.len()].copy_from_slice(pixels);
+                    *word = u32::from_be_bytes(bytes);
+                }
+            }
+            (api.TessBaseAPISetImage)(handle, bar.as_ptr(), width, height, 0, stride as c_int);
+            (api.TessBaseAPISetInputImage)(handle, input);
             let text = (api.TessBaseAPIGetTsvText)(handle, 0);
             if text.is_null() {
                 return String::new();

@@ -12,7 +12,7 @@ pub struct Cells {
 impl Cells {
     /// A patch of more than `largest` pixels is a framed page, not a cell.
     pub fn within<'a>(grids: impl Iterator<Item = &'a [Run]>, letter: f64, largest: f64) -> Self {
-        let patches = grids.flat_map(|grid| ink::connected(&ink::holes(grid)));
+        let patches = grids.flat_map(enclosed);
         let is_cell =
             |patch: &Vec<Run>| (2.0 * letter * letter..largest).contains(&ink::area(patch));
         let mut paper = Vec::new();
@@ -33,4 +33,24 @@ impl Cells {
         let (run, number) = self.paper[after.checked_sub(1)?];
         (run.y == middle.y && run.end >= middle.start).then_some(number)
     }
+}
+
+/// The patches of paper that have the grid on all sides.
+fn enclosed(grid: &[Run]) -> Vec<Vec<Run>> {
+    let rows = grid.chunk_by(|a, b| a.y == b.y);
+    let spans: Vec<_> = rows
+        .map(|row| (row[0].start, row[row.len() - 1].end))
+        .collect();
+    let is_covered = |run: &Run| {
+        let row = (run.y - grid[0].y) as usize;
+        let covers = |row: usize| {
+            spans
+                .get(row)
+                .is_some_and(|&(start, end)| start <= run.start && run.end <= end)
+        };
+        covers(row.wrapping_sub(1)) && covers(row + 1)
+    };
+    let mut patches = ink::connected(&ink::holes(grid));
+    patches.retain(|patch| patch.iter().all(is_covered));
+    patches
 }

@@ -117,7 +117,6 @@ impl Engines {
         let (height, pitch) = match self.name(language) {
             // This pack's network takes taller lines, and bears more narrowing.
             "uzb" => (48, 5.3),
-
             _ => (36, 5.7),
         };
         match care {

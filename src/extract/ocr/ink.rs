@@ -82,7 +82,13 @@ fn thresholds(page: &Bitmap, tile: usize) -> Vec<Vec<u8>> {
     let contrasts = tiles.iter().flatten().map(|(dark, light)| light - dark);
     let mut contrasts: Vec<u8> = contrasts.collect();
     let strong = contrasts.len() - 1 - (contrasts.len() / 200).min(30);
-    let least = (*contrasts.select_nth_unstable(strong).1 / 4).max(LEAST_CONTRAST);
+    let strong = *contrasts.select_nth_unstable(strong).1;
+    let empty = contrasts.len() / 4;
+    let grain = *contrasts.select_nth_unstable(empty).1;
+    let least = grain
+        .saturating_mul(2)
+        .clamp(strong / 4, strong / 2)
+        .max(LEAST_CONTRAST);
 
     let threshold = |x: usize, y: usize| {
         let rows = &tiles[near(y, tiles.len())];

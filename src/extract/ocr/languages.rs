@@ -7,6 +7,8 @@ use super::engines::{Engines, Language, Word, confidence, letters};
 const FIRST_TOLERANCE: f32 = 6.0;
 /// A word of lower confidence is read again.
 const WEAK: f32 = 0.8;
+/// And at this confidence also in a script that the page has not yet shown.
+const FOREIGN: f32 = 0.6;
 const FIRST_CREDIT: i32 = 4;
 const MAX_CREDIT: i32 = 12;
 
@@ -146,7 +148,9 @@ impl PageLanguages {
     pub fn by_credit(&self) -> Vec<Language> {
         let mut languages: Vec<_> = (0..self.standings.len()).map(Language).collect();
         languages.sort_by_key(|&language| {
-            (-self.standings[language.0].credit, language != self.current)
+            let Standing { known, credit, .. } = self.standings[language.0];
+            let is_foreign = language != self.current;
+            (is_foreign && known == 0, -credit, is_foreign)
         });
         languages
     }
@@ -167,8 +171,12 @@ impl PageLanguages {
         } else if theirs.is_cyrillic != current.is_cyrillic {
             // A word in the wrong script reads as next to nothing, and is worth a debt.
             let least_credit = if worst < 0.4 && length >= 4 { -8 } else { 1 };
+            let is_suspect = match theirs.known {
+                0 => worst < FOREIGN && length >= 3,
+                _ => worst < WEAK && length >= 2,
+            };
             (
-                theirs.leads_script && worst < WEAK && length >= 2,
+                theirs.leads_script && is_suspect,
                 least_credit,
                 if theirs.known == 0 && !current.is_cyrillic {
                     0.2

@@ -9,12 +9,16 @@ use super::lines::Line;
 use crate::extract::bitmap::Bitmap;
 
 const MAX_COLUMNS: usize = 8000;
+/// What a strip shows around the baseline, in heights of a capital. Narrowed letters read better
+/// if they are lower too.
+const ABOVE: f64 = 1.6;
+const BELOW: f64 = 0.6;
 
 #[derive(Clone, Copy)]
 pub struct Shape {
     pub height: usize,
-    /// Columns to an upright stroke, of which a letter has about two. The recogniser's time goes with the width, and it still reads letters
-    /// that are a good deal narrower than they were printed.
+    /// Columns to an upright stroke, of which a letter has about two. The recogniser's time goes
+    /// with the width, and it still reads letters a good deal narrower than they were printed.
     pub pitch: f64,
 }
 
@@ -34,7 +38,7 @@ impl Strip {
         part: Range<f64>,
         shape: Shape,
     ) -> Option<Self> {
-        let (above, below) = (1.25 * line.rise, 0.4 * line.rise);
+        let (above, below) = (ABOVE * line.rise, BELOW * line.rise);
         let down = (above + below) / shape.height as f64;
         let step = (stroke_pitch(page, to_picture, line, &part) / shape.pitch).max(0.7 * down);
         let width = (((part.end - part.start) / step).ceil() as usize).clamp(1, MAX_COLUMNS);
@@ -173,7 +177,8 @@ fn stretch_contrast(pixels: &mut [u8]) {
 fn needed_columns(strip: &Bitmap, shape: Shape) -> Option<Vec<usize>> {
     let mut inked = vec![false; strip.width];
     // The top and bottom rows may show the lines above and below.
-    for y in strip.height / 5..strip.height * 5 / 6 {
+    let row = |rise: f64| ((ABOVE - rise) / (ABOVE + BELOW) * strip.height as f64) as usize;
+    for y in row(0.92)..row(-0.13) {
         inked
             .iter_mut()
             .zip(strip.row(y))
@@ -198,6 +203,7 @@ fn needed_columns(strip: &Bitmap, shape: Shape) -> Option<Vec<usize>> {
         columns.extend((0..kept).map(|column| x + (2 * column + 1) * width / (2 * kept)));
         x += width;
     }
-    columns.extend((last + 1 < strip.width).then_some(last + 1));
+    // A hyphen or a full stop at the very edge is overlooked.
+    columns.extend((1..=4).map(|past| (last + past).min(strip.width - 1)));
     Some(columns)
 }
