@@ -9,13 +9,18 @@ use serde_json::{Value, json};
 use super::context::Context;
 use super::labelled::{self, Labels};
 use super::output::{json_line, say};
+use super::rules::ask;
 use crate::daemon::Installation;
 use crate::rules::{RuleFiles, RuleSet};
-use crate::store::backlog;
+use crate::store::{
+    self,
+    backlog::{self, Waiting},
+};
 use crate::support::printable;
 use crate::workbench::discover::{Cluster, discover};
 use crate::workbench::draft::{self, Draft, Ids};
 use crate::workbench::{folder, opening};
+use crate::workflow::{self, Actor, Confirmation, MAX_AT_ONCE, Seen, WorkflowError};
 
 const DOCUMENTS_SHOWN: usize = 3;
 
@@ -30,6 +35,9 @@ pub struct Args {
     /// Copy a folder's files to this new one, with a folder for each group, as `import` takes them
     #[arg(long, value_name = "DIR", requires = "input")]
     sort_into: Option<PathBuf>,
+    /// Ask for each group's category, and file its documents there
+    #[arg(long, conflicts_with_all = ["input", "json"])]
+    file: bool,
     /// One JSON object a document: id, cluster (from 1; 0 if it is like no other), key_phrases
     #[arg(long)]
     json: bool,
@@ -39,6 +47,8 @@ struct Document {
     id: Value,
     name: String,
     text: String,
+    /// Only in the backlog.
+    seen: Option<Seen>,
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
@@ -85,7 +95,9 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
             eprintln!("Copied the files to {}.", sorted.display());
         }
     }
-    if args.json {
+    if args.file && !clusters.is_empty() {
+        return ask_and_file(&clusters, &documents, context);
+    } else if args.json {
         for (Document { id, .. }, place) in documents.iter().zip(places) {
             let key_phrases = place.map_or(&[][..], |place| &clusters[place].key_phrases);
             let cluster = place.map_or(0, |place| place + 1);
@@ -105,17 +117,24 @@ fn read(path: &Path, context: &Context) -> Result<Vec<Document>> {
             name: id.as_str().map_or_else(|| id.to_string(), printable),
             id,
             text,
+            seen: None,
         });
     Ok(documents.collect())
 }
 
 async fn read_backlog((): (), installation: &Installation) -> Result<Vec<Document>> {
     let waiting = backlog::oldest(&mut *installation.store.connection().await?, None).await?;
-    let documents = waiting.into_iter().map(|waiting| Document {
-        id: waiting.id.0.into(),
-        name: format!("{} {}", waiting.id, waiting.file_name),
-        text: waiting.text,
-    });
+    let documents = waiting
+        .into_iter()
+        .map(|Waiting { document, text }| Document {
+            id: document.id.0.into(),
+            name: format!("{} {}", document.id, document.file_name),
+            text,
+            seen: Some(Seen {
+                id: document.id,
+                revision: Some(document.revision),
+            }),
+        });
     Ok(documents.collect())
 }
 
@@ -159,24 +178,8 @@ fn sort(
 }
 
 fn print(clusters: &[Cluster], documents: &[Document]) -> Result<()> {
-    for (
-        Cluster {
-            members,
-            key_phrases,
-        },
-        number,
-    ) in clusters.iter().zip(1..)
-    {
-        say!(
-            "Group {number}, {} documents: {}",
-            members.len(),
-            key_phrases.join(", ")
-        );
-        for Document { name, text, .. } in
-            members.iter().take(DOCUMENTS_SHOWN).map(|&m| &documents[m])
-        {
-            say!("  {name}: {}", opening(text));
-        }
+    for (cluster, number) in clusters.iter().zip(1..) {
+        print_group(cluster, number, documents, DOCUMENTS_SHOWN)?;
         say!("");
     }
     let grouped: usize = clusters.iter().map(|cluster| cluster.members.len()).sum();
@@ -184,6 +187,78 @@ fn print(clusters: &[Cluster], documents: &[Document]) -> Result<()> {
     say!(
         "Documents: {all}, groups: {groups}, like no other: {}.",
         all - grouped
+    );
+    Ok(())
+}
+
+fn print_group(
+    cluster: &Cluster,
+    number: usize,
+    documents: &[Document],
+    most: usize,
+) -> Result<()> {
+    let Cluster {
+        members,
+        key_phrases,
+    } = cluster;
+    say!(
+        "Group {number}, {} documents: {}",
+        members.len(),
+        key_phrases.join(", ")
+    );
+    for Document { name, text, .. } in members.iter().take(most).map(|&at| &documents[at]) {
+        say!("  {name}: {}", opening(text));
+    }
+    Ok(())
+}
+
+/// Lists each group whole, since the answer vouches for every document in it.
+fn ask_and_file(clusters: &[Cluster], documents: &[Document], context: &Context) -> Result<()> {
+    for (cluster, number) in clusters.iter().zip(1..) {
+        print_group(cluster, number, documents, usize::MAX)?;
+        let seen: Vec<_> = cluster
+            .members
+            .iter()
+            .filter_map(|&at| documents[at].seen)
+            .collect();
+        while let Some(answer) =
+            ask("Category (Enter leaves the group in review):")?.filter(|answer| !answer.is_empty())
+        {
+            match context.with_installation((&seen[..], answer), file) {
+                Err(error)
+                    if matches!(error.downcast_ref(), Some(WorkflowError::NoCategory { .. })) =>
+                {
+                    say!("{error}")
+                }
+                filed => {
+                    filed?;
+                    break;
+                }
+            }
+        }
+        say!("");
+    }
+    Ok(())
+}
+
+async fn file((documents, category): (&[Seen], String), installation: &Installation) -> Result<()> {
+    let rules = super::context::rules(installation).await?;
+    let confirmation = Confirmation {
+        category: Some(category),
+        assignee: None,
+    };
+    let mut filed = 0;
+    for some in documents.chunks(MAX_AT_ONCE) {
+        let mut db = installation.store.begin().await?;
+        filed += workflow::confirm_all(&mut db, &rules, &Actor::Operator, some, &confirmation)
+            .await?
+            .done
+            .len();
+        store::commit(db).await?;
+    }
+    say!(
+        "Filed: {filed}, changed meanwhile and left as they are: {}.",
+        documents.len() - filed
     );
     Ok(())
 }

@@ -17,6 +17,10 @@ pub struct Candidate {
     pub hits: Vec<Hit>,
     /// How many of the hits are in its own class.
     pub own: usize,
+    /// Whether it is a part of its class's name, which speaks for it however few texts hold it.
+    pub is_named: bool,
+    /// Whether it has a function word, as a chance piece of a sentence mostly does.
+    pub is_loose: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -107,7 +111,13 @@ pub fn locate(
             let hits: Vec<Hit> = hits[wanted.places[&gram]].clone();
             let is_own = |hit: &&Hit| texts.binary_search(&hit.text).is_ok();
             let own = hits.iter().filter(is_own).count();
-            Candidate { gram, hits, own }
+            Candidate {
+                gram,
+                hits,
+                own,
+                is_named: false,
+                is_loose: gram.terms().iter().any(|&term| corpus.is_function(term)),
+            }
         });
         candidates.collect()
     };

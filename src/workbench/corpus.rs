@@ -65,6 +65,8 @@ pub struct Corpus<'a> {
     /// For each text, a token for each of its words.
     pub tokens: Vec<Vec<Token>>,
     terms: Terms,
+    /// By term, of its first form.
+    kinds: Vec<Kind>,
     forms: [HashMap<Box<str>, (TermId, Kind)>; 3],
 }
 
@@ -74,6 +76,7 @@ impl<'a> Corpus<'a> {
             texts: Vec::new(),
             tokens: Vec::new(),
             terms: Terms::default(),
+            kinds: Vec::new(),
             forms: Default::default(),
         };
         for text in texts.into_iter().map(deciding_part) {
@@ -88,6 +91,10 @@ impl<'a> Corpus<'a> {
         self.terms.count()
     }
 
+    pub fn is_function(&self, term: TermId) -> bool {
+        self.kinds[term.0 as usize] == Kind::Function
+    }
+
     pub fn tokenise(&mut self, text: &str) -> Vec<Token> {
         let words = text::words(text);
         let mut stemmer = Stemmer::for_text(&words);
@@ -98,6 +105,7 @@ impl<'a> Corpus<'a> {
                 let term = self.terms.id(word.folded, word.script, &mut stemmer);
                 let form = (term, kind_of(&word, text));
                 forms.insert(word.folded.into(), form);
+                self.kinds.resize(self.terms.count(), form.1);
                 form
             });
             let gap = &text[std::mem::replace(&mut end, word.span.end)..word.span.start];
@@ -115,9 +123,13 @@ impl<'a> Corpus<'a> {
     pub fn spell(&self, gram: Gram, texts: impl Iterator<Item = usize>) -> String {
         let spellings = texts.filter_map(|index| {
             let tokens = &self.tokens[index];
-            let place = phrases(tokens).find(|place| Gram::of(&tokens[place.clone()]) == gram)?;
+            let length = gram.terms().len();
+            let start = tokens
+                .windows(length)
+                .position(|run| Gram::of(run) == gram)?;
             let words = text::words(self.texts[index]);
-            let spelt = place.filter_map(|at| Some(&self.texts[index][words.get(at)?.span]));
+            let spelt = (start..start + length)
+                .filter_map(|at| Some(&self.texts[index][words.get(at)?.span]));
             Some(spelt.map(tidy).collect::<Vec<_>>().join(" "))
         });
         let mut counts: BTreeMap<String, usize> = BTreeMap::new();

@@ -105,7 +105,7 @@ impl Draft {
     }
 }
 
-/// A draft for each cluster, with the phrases that tell it from the others.
+/// A draft for each cluster, with the phrases that tell it from all other texts.
 pub fn of_clusters(
     clusters: &[Cluster],
     texts: &[&str],
@@ -113,18 +113,20 @@ pub fn of_clusters(
 ) -> Result<Vec<Draft>, Uneditable> {
     let name = |cluster: &Cluster| cluster.key_phrases.first().cloned().unwrap_or_default();
     let ids: Vec<_> = clusters.iter().map(|c| ids.for_words(&name(c))).collect();
-    let examples = clusters.iter().zip(&ids).flat_map(|(cluster, id)| {
-        cluster.members.iter().map(|&text| Example {
-            key: text as u64,
-            category: id.clone(),
-            text: texts[text].to_owned(),
+    // The texts of no cluster are a class with no id, which the others must differ from too.
+    let mut examples: Vec<_> = (texts.iter().zip(0..))
+        .map(|(&text, key)| Example {
+            key,
+            category: CategoryId::new(""),
+            text: text.to_owned(),
         })
-    });
-    let found = suggest(
-        &Vec::from_iter(examples),
-        &RuleSet::default(),
-        PHRASES_PER_CATEGORY,
-    );
+        .collect();
+    for (cluster, id) in clusters.iter().zip(&ids) {
+        for &text in &cluster.members {
+            examples[text].category = id.clone();
+        }
+    }
+    let found = suggest(&examples, &RuleSet::default(), PHRASES_PER_CATEGORY);
     let draft = |(cluster, id): (&Cluster, CategoryId)| {
         let own = found.iter().find(|found| found.category == id);
         let mut letters = cluster

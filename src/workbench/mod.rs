@@ -24,7 +24,7 @@ pub fn opening(text: &str) -> String {
         .flat_map(|word| word.chars().chain([' ']));
     let line: String = words.filter(|c| !c.is_control()).take(CHARS + 2).collect();
     match line.trim_end().char_indices().nth(CHARS) {
-        Some((end, _)) => format!("{}…", line[..end].trim_end()),
+        Some((end, _)) => format!("{}…", &line[..line[..end].rfind(' ').unwrap_or(end)]),
         None => line.trim_end().to_owned(),
     }
 }

@@ -21,6 +21,15 @@ pub struct CategoryReport {
     pub phrases: Vec<PhraseReport>,
 }
 
+impl CategoryReport {
+    pub fn count(&self, standing: Standing) -> usize {
+        self.phrases
+            .iter()
+            .filter(|phrase| phrase.standing == standing)
+            .count()
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct PhraseReport {
     pub phrase: String,

@@ -8,6 +8,8 @@ mod sheet;
 mod suggest;
 mod versions;
 
+use std::io::{self, Write};
+
 use anyhow::Result;
 
 use super::context::Context;
@@ -46,4 +48,12 @@ pub fn run(command: Command, context: &Context) -> Result<()> {
         Command::Restore(args) => context.with_installation(args, versions::restore),
         Command::Publish => context.with_installation((), versions::publish),
     }
+}
+
+/// The line that the user types in answer, or none at the end of input.
+pub fn ask(question: &str) -> io::Result<Option<String>> {
+    write!(io::stdout(), "{question} ")?;
+    io::stdout().flush()?;
+    let answer = io::stdin().lines().next().transpose()?;
+    Ok(answer.map(|answer| answer.trim().to_owned()))
 }

@@ -75,12 +75,7 @@ pub fn run(args: Args, context: &Context) -> Result<()> {
         say!("");
     }
     if !args.json {
-        let phrases = || reports.iter().flat_map(|report| &report.phrases);
-        let count = |standing| {
-            phrases()
-                .filter(|phrase| phrase.standing == standing)
-                .count()
-        };
+        let count = |standing| -> usize { reports.iter().map(|one| one.count(standing)).sum() };
         say!(
             "Phrases that work: {}, mislead: {}, never fire: {}, have no documents to be tried on: {}.",
             count(Standing::Works),

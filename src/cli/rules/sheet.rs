@@ -62,9 +62,7 @@ pub fn import(args: ImportArgs, context: &Context) -> Result<()> {
     for path in &import.new_files {
         say!("New category, with no assignee yet: {path}");
     }
-    let count = |is: fn(&&PhraseChange) -> bool| import.changes.iter().filter(is).count();
-    let (added, removed) = (count(|c| c.before.is_none()), count(|c| c.after.is_none()));
-    let changed = import.changes.len() - added - removed;
+    let [added, changed, removed] = import.counts();
     say!("Phrases added: {added}, reweighted: {changed}, removed: {removed}.");
     if import.unlisted > 0 {
         say!(

@@ -1,4 +1,3 @@
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -117,10 +116,8 @@ fn keep_accepted(all: &mut [Suggestions]) -> Result<()> {
             if has_quit {
                 break;
             }
-            write!(io::stdout(), "{}  [y/N/q] ", line(&suggestion))?;
-            io::stdout().flush()?;
-            let answer = io::stdin().lines().next().transpose()?;
-            match answer.map(|answer| answer.trim().to_lowercase()).as_deref() {
+            let answer = super::ask(&format!("{}  [y/N/q]", line(&suggestion)))?;
+            match answer.map(|answer| answer.to_lowercase()).as_deref() {
                 Some("y" | "yes") => found.phrases.push(suggestion),
                 Some("q") | None => has_quit = true,
                 Some(_) => {}

@@ -12,22 +12,27 @@ const OPENING_BONUS: f32 = 0.5;
 const OPENING_WORDS: f32 = 30.0;
 /// Common words keep some weight: they tell a letter from a form.
 const LEAST_RARITY: f32 = 0.5;
+/// A word that no other text has makes its text less like all others, though it may be a misreading.
+const UNIQUE_SHARE: f32 = 0.5;
 
 /// Features with their weights, heaviest first. Its length is at most 1.
 #[derive(Debug, Clone, Default)]
 pub struct Vector(pub Vec<(u32, f32)>);
 
 impl Vector {
-    /// Scales to unit length, then keeps the `most` heaviest features.
-    pub fn new(mut features: Vec<(u32, f32)>, most: usize) -> Self {
-        let length = features.iter().map(|(_, w)| w * w).sum::<f32>().sqrt();
-        features.retain(|&(_, weight)| weight > 0.0);
+    /// The `most` heaviest features, divided by the `length` of all.
+    pub fn new(mut features: Vec<(u32, f32)>, length: f32, most: usize) -> Self {
         features.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         features.truncate(most);
         features.shrink_to_fit();
         features.iter_mut().for_each(|(_, w)| *w /= length);
         Self(features)
     }
+}
+
+/// Of the length.
+pub fn square(features: &[(u32, f32)]) -> f32 {
+    features.iter().map(|(_, weight)| weight * weight).sum()
 }
 
 /// TF-IDF over terms. The opening words count for more, since they say what kind of paper it is.
@@ -38,16 +43,18 @@ pub fn of_texts(corpus: &Corpus<'_>) -> Vec<Vector> {
         holders[term as usize] += 1;
     }
     let texts = counted.len() as f32;
-    let rarity = |&holders: &u32| match holders {
-        0 | 1 => 0.0,
-        _ => ((texts + 1.0) / holders as f32).ln() + LEAST_RARITY,
+    let rarity = |&holders: &u32| {
+        let share = if holders == 1 { UNIQUE_SHARE } else { 1.0 };
+        share * (((texts + 1.0) / holders as f32).ln() + LEAST_RARITY)
     };
     let rarities: Vec<f32> = holders.iter().map(rarity).collect();
     let weigh = |mut features: Vec<(u32, f32)>| {
         for (term, weight) in &mut features {
             *weight *= rarities[*term as usize];
         }
-        Vector::new(features, MOST_FEATURES)
+        let length = square(&features).sqrt();
+        features.retain(|&(term, _)| holders[term as usize] > 1);
+        Vector::new(features, length, MOST_FEATURES)
     };
     counted.into_par_iter().map(weigh).collect()
 }

@@ -6,7 +6,6 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, Reader, SheetType, SheetVisible, Xlsx};
 
 use super::{MAX_BYTES, SheetError};
-use crate::text;
 
 const MAX_UNPACKED_BYTES: u64 = 16 * MAX_BYTES as u64;
 /// About what a cell costs beside its text.
@@ -71,9 +70,11 @@ pub fn read(bytes: &[u8], promise: fn(&Table) -> usize) -> Result<Vec<Table>, Sh
     } else if bytes.starts_with(ZIP_SIGNATURE) {
         worksheets(bytes)
     } else {
-        let text = text::decode(bytes)
-            .replace("\r\n", "\n")
-            .replace('\r', "\n");
+        let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+        if is_malformed {
+            return Err(SheetError::NotUtf8);
+        }
+        let text = text.replace("\r\n", "\n").replace('\r', "\n");
         let tables = SEPARATORS.iter().map(|&separator| split(&text, separator));
         Ok(Vec::from_iter(tables.max_by_key(promise)))
     }

@@ -18,6 +18,8 @@ pub enum SheetError {
     TooLarge,
     #[error("it is an old Excel file, or has a password; save it as .xlsx with no password")]
     OldOrLocked,
+    #[error("it is neither a workbook nor UTF-8 text; save it as .xlsx, or as CSV UTF-8")]
+    NotUtf8,
     #[error("it cannot be read as a workbook ({0}); save it as .xlsx or .csv")]
     NotWorkbook(String),
     #[error(

@@ -26,6 +26,19 @@ pub struct Import {
     pub passed_over: Vec<String>,
 }
 
+impl Import {
+    /// The phrases added, reweighted and removed.
+    pub fn counts(&self) -> [usize; 3] {
+        [(false, true), (true, true), (true, false)].map(|kind| {
+            let kinds = self
+                .changes
+                .iter()
+                .map(|c| (c.before.is_some(), c.after.is_some()));
+            kinds.filter(|&other| other == kind).count()
+        })
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub struct PhraseChange {
     pub category: CategoryId,

@@ -11,7 +11,7 @@ use rayon::prelude::*;
 use serde::Serialize;
 
 use super::candidates::{self, Candidate};
-use super::corpus::{Corpus, Gram, MAX_PHRASE_WORDS};
+use super::corpus::{Corpus, Gram, MAX_PHRASE_WORDS, phrases};
 use crate::routing::Example;
 use crate::rules::{CategoryId, RuleSet, Weight};
 use crate::text::words;
@@ -66,9 +66,16 @@ pub fn suggest(examples: &[Example], rules: &RuleSet, most: usize) -> Vec<Sugges
             short.map(|tokens| Gram::of(&tokens)).collect()
         })
         .collect();
+    let names: Vec<_> = ids
+        .iter()
+        .map(|id| name_parts(id, rules, &mut corpus))
+        .collect();
     let corpus = &corpus;
 
-    let (mut candidates, mut keys) = (mine(corpus, &members), key_phrases(corpus, &members));
+    let (mut candidates, mut keys) = (
+        mine(corpus, &members, &names),
+        key_phrases(corpus, &members),
+    );
     for (category, written) in rules.categories().iter().zip(&written) {
         if let Ok(class) = ids.binary_search(&&category.id) {
             let is_new = |new: &Candidate| {
@@ -115,9 +122,29 @@ pub fn suggest(examples: &[Example], rules: &RuleSet, most: usize) -> Vec<Sugges
     picks.into_par_iter().enumerate().map(describe).collect()
 }
 
-fn mine(corpus: &Corpus<'_>, members: &[Vec<usize>]) -> Vec<Vec<Candidate>> {
+/// The phrases in a category's id and names.
+fn name_parts(id: &CategoryId, rules: &RuleSet, corpus: &mut Corpus<'_>) -> Vec<Gram> {
+    let names = rules
+        .category(id)
+        .into_iter()
+        .flat_map(|category| category.name.all());
+    let mut parts = BTreeSet::new();
+    for name in names.chain([id.as_str()]) {
+        let tokens = corpus.tokenise(name);
+        parts.extend(phrases(&tokens).map(|place| Gram::of(&tokens[place])));
+    }
+    Vec::from_iter(parts)
+}
+
+fn mine(corpus: &Corpus<'_>, members: &[Vec<usize>], names: &[Vec<Gram>]) -> Vec<Vec<Candidate>> {
     let mut mined = candidates::mine(corpus, members, SHORTLIST);
-    for (found, texts) in mined.iter_mut().zip(members) {
+    let named = candidates::locate(corpus, members, names);
+    for ((found, named), texts) in mined.iter_mut().zip(named).zip(members) {
+        found.retain(|one| !named.iter().any(|part| part.gram == one.gram));
+        found.extend(named.into_iter().map(|part| Candidate {
+            is_named: true,
+            ..part
+        }));
         found.retain(|one| texts.len() > FEW_EXAMPLES && one.precision() >= MIN_PRECISION);
         let is_best = |short: &Candidate| !found.iter().any(|long| outdoes(long, short));
         let mut verdicts = Vec::from_iter(found.iter().map(is_best)).into_iter();
@@ -130,7 +157,7 @@ fn mine(corpus: &Corpus<'_>, members: &[Vec<usize>]) -> Vec<Vec<Candidate>> {
 /// which the shorter is a piece: `food security act` for `security act`.
 fn outdoes(long: &Candidate, short: &Candidate) -> bool {
     let is_surer = 5 * long.own >= 4 * short.own && long.precision() >= short.precision() + 0.15;
-    let completes = long.own == short.own && long.own >= 4 && short.gram.terms().len() > 1;
+    let completes = long.own == short.own && long.own >= 4 && !long.is_loose;
     (is_surer || completes) && long.gram != short.gram && long.gram.contains(&short.gram)
 }
 
@@ -189,6 +216,8 @@ fn pick_by_rank(ranked: &[Candidate], taken: &mut HashSet<Gram>, most: usize) ->
             chosen.push(at);
         }
     }
+    // On so little evidence a single word is no sure sign.
+    chosen.sort_by_key(|&at| ranked[at].gram.terms().len() == 1);
     let last = chosen.len().saturating_sub(1).max(1);
     let weights = (0..).map(|rank| Weight::nearest(1.0 - rank as f32 / last as f32));
     let picks = chosen.into_iter().zip(weights);

@@ -10,11 +10,26 @@ use super::super::candidates::Candidate;
 use super::super::corpus::Gram;
 use crate::rules::Weight;
 
-/// Chosen on hold-outs of five corpora, as the other numbers here are.
+/// Chosen on hold-outs of training files, as the other numbers here are.
 const SCORE_UNIT: f32 = 40.0;
 const STEEPNESS: i32 = 4;
 /// What each further word, up to three, adds to a phrase's claim: it is easier to judge.
 const WORD_BONUS: f32 = 0.1;
+
+/// The chance that a confirmed answer is one that no phrase could foresee. Without it, phrases
+/// would be spent on a few odd texts.
+const ODD_TEXTS: f32 = 0.05;
+/// What a word of the category's name is worth at the highest weight, before any text holds it.
+const NAME_GAIN: f32 = 3.0;
+/// How many texts of its category, of two, such a word is credited with.
+const NAME_HITS: f32 = 1.6;
+
+/// Below this a phrase is a name that a few texts, which are found anyway, happen to share.
+const LEAST_GAIN: f32 = 0.003;
+/// What a step up in weight must gain, so that phrases which add little weigh little.
+const LEAST_STEP_GAIN: f32 = 0.01;
+/// Among many fewer texts than this, even an everyday word may seem to belong to one class.
+const FEW_TEXTS: usize = 100;
 
 pub struct Pick {
     /// Its place among the class's candidates.
@@ -50,35 +65,57 @@ impl<'a> Standings<'a> {
         *score += points;
     }
 
+    fn score(&self, class: usize, text: usize) -> f32 {
+        self.scores[class].get(&text).copied().unwrap_or(0.0)
+    }
+
     /// The rise in log-likelihood, without the text that gains most: any phrase can fit one text.
     fn gain(&self, class: usize, candidate: &Candidate, weight: f32) -> f32 {
         let (mut sum, mut most) = (0.0, 0.0_f32);
         for hit in &candidate.hits {
-            let score = self.scores[class].get(&hit.text).copied().unwrap_or(0.0);
-            let (before, after) = (odds(score), odds(score + weight * hit.emphasis));
-            let mut ratio = 1.0 / (1.0 + (after - before) / self.totals[hit.text].max(before));
-            if self.classes[hit.text] == Some(class) {
-                ratio *= after / before;
-            }
-            sum += ratio.ln();
-            most = most.max(ratio.ln());
+            let score = self.score(class, hit.text);
+            let rise = odds(score + weight * hit.emphasis) - odds(score);
+            let (total, truth) = (
+                self.totals[hit.text].max(odds(score)),
+                self.classes[hit.text],
+            );
+            let right = truth.map_or(1.0, |truth| odds(self.score(truth, hit.text)));
+            let after = (right + if truth == Some(class) { rise } else { 0.0 }) / (total + rise);
+            let gain = ((after + ODD_TEXTS) / (right / total + ODD_TEXTS)).ln();
+            sum += gain;
+            most = most.max(gain);
         }
-        sum - most
+        match candidate.is_named {
+            true => sum + NAME_GAIN * weight / f32::from(Weight::MAX.get()),
+            false => sum - most,
+        }
     }
 
     fn best_weight(&self, class: usize, candidate: &Candidate) -> (f32, Weight) {
         // A phrase that was seen twice is no sure sign, however well it would fit.
-        let sureness = candidate.own as f32 / (candidate.hits.len() + 2) as f32;
+        let credit = if candidate.is_named { NAME_HITS } else { 0.0 };
+        let is_word = candidate.gram.terms().len() == 1 && !candidate.is_named;
+        let doubt = 2 + if is_word {
+            FEW_TEXTS / self.classes.len()
+        } else {
+            0
+        };
+        let sureness = (candidate.own as f32 + credit) / (candidate.hits.len() + doubt) as f32;
         let cap = 10 + (36.0 * sureness) as u8;
         let mut best = (f32::MIN, Weight::MIN);
         for weight in (Weight::MIN.get()..=cap).step_by(5).filter_map(Weight::new) {
             let gain = self.gain(class, candidate, weight.get().into());
-            if gain <= best.0 {
+            if gain <= best.0 + LEAST_STEP_GAIN {
                 break;
             }
             best = (gain, weight);
         }
-        let longer = 1.0 + WORD_BONUS * (candidate.gram.terms().len().min(3) - 1) as f32;
+        let further = if candidate.is_loose {
+            0
+        } else {
+            candidate.gram.terms().len().min(3) - 1
+        };
+        let longer = 1.0 + WORD_BONUS * further as f32;
         (best.0 * longer, best.1)
     }
 }
@@ -107,7 +144,7 @@ pub fn select(
             let (own, picks, hopes) = (&candidates[class], &mut picks[class], &mut hopes[class]);
             let mut queue: Vec<usize> = (0..own.len()).collect();
             queue.sort_by(|&a, &b| hopes[b].total_cmp(&hopes[a]));
-            let (mut best, mut best_gain) = (None, 0.0);
+            let (mut best, mut best_gain) = (None, LEAST_GAIN);
             for at in queue {
                 if hopes[at] <= best_gain {
                     break;

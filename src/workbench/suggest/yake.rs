@@ -9,6 +9,8 @@ use super::super::corpus::{Gram, Kind, Token, phrases};
 use crate::text::{self, TermId};
 
 const MAX_WORDS: usize = 3;
+/// Three words in a row are less likely than two to come again in another text.
+const LONGEST_PENALTY: f32 = 5.0;
 
 #[derive(Default)]
 struct Usage {
@@ -28,7 +30,12 @@ pub fn key_phrases(text: &str, tokens: &[Token]) -> Vec<Gram> {
             .iter()
             .filter(|t| t.kind == Kind::Content);
         let own = content.map(|token| scores[&token.term]);
-        let score = own.clone().product::<f32>() / (1.0 + own.sum::<f32>());
+        let penalty = if place.len() == MAX_WORDS {
+            LONGEST_PENALTY
+        } else {
+            1.0
+        };
+        let score = penalty * own.clone().product::<f32>() / (1.0 + own.sum::<f32>());
         found
             .entry(Gram::of(&tokens[place]))
             .or_insert((score, 0.0))
