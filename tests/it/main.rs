@@ -16,4 +16,5 @@ mod search;
 mod support;
 mod training;
 mod web;
+mod workbench;
 mod workflow;
