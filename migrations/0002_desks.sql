@@ -48,12 +48,16 @@ ALTER TABLE documents
     -- Closed by a clerk as no task: junk, or replaced by a split or a join.
     ADD set_aside boolean NOT NULL DEFAULT false,
     ADD CHECK (state = 'done' OR NOT set_aside);
-CREATE INDEX documents_received ON documents (received_at);
+-- It holds all that the dashboard counts by.
+CREATE INDEX documents_received ON documents (received_at) INCLUDE (category, assignee_id, routed_by, set_aside);
+-- One for each filter of the register, so that a rare value is not looked for in every row.
+CREATE INDEX documents_source ON documents (source, id);
+CREATE INDEX documents_assignee ON documents (assignee_id, id) WHERE assignee_id IS NOT NULL;
+CREATE INDEX documents_state ON documents (state, id) WHERE state IN ('received', 'accepted', 'done');
 CREATE INDEX documents_category ON documents (category, id) WHERE category IS NOT NULL;
 CREATE INDEX documents_due ON documents (due_on, id) WHERE state IN ('assigned', 'accepted');
 CREATE INDEX documents_covered ON documents (covering_for) WHERE covering_for IS NOT NULL AND state = 'assigned';
 CREATE INDEX documents_unchecked ON documents (routed_by, id) WHERE state = 'assigned';
-CREATE INDEX documents_done ON documents (assignee_id, id) WHERE state = 'done';
 CREATE INDEX documents_unreadable ON documents (id) WHERE failure IS NOT NULL;
 CREATE INDEX arrivals_unusual ON arrivals (outcome, id) WHERE outcome <> 'document';
 CREATE INDEX assignments_open ON assignments (person_id, is_copy, document_id) WHERE ended_at IS NULL;

@@ -75,8 +75,9 @@ pub fn today() -> NaiveDate {
 }
 
 /// An enum that is the same word in Postgres, in JSON and on the command line.
+// A word is a `tt` because utoipa does not see a `rename` that is given as a `literal`.
 macro_rules! words {
-    ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:literal),* $(,)? })*) => {$(
+    ($($(#[$doc:meta])* $name:ident { $($(#[$variant_doc:meta])* $variant:ident = $word:tt),* $(,)? })*) => {$(
         $(#[$doc])*
         #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, Type, ToSchema)]
         #[sqlx(type_name = "text")]

@@ -9,6 +9,7 @@ use axum::http::{HeaderMap, StatusCode};
 use axum::response::{IntoResponse, Response};
 use bytes::Bytes;
 use serde::Deserialize;
+use tokio::sync::Semaphore;
 use utoipa::{IntoParams, ToSchema};
 
 use super::fields::Fields;
@@ -29,6 +30,9 @@ pub const MOST_BYTES: u64 = MAX_FILE_BYTES;
 const MOST_BODY_BYTES: usize = MOST_BYTES as usize + (1 << 20);
 /// Files that are stored side by side, sharing the waits for the disk.
 const BATCH: usize = 64;
+
+/// Each picture that is being drawn holds its whole file in memory.
+static DRAWING: Semaphore = Semaphore::const_new(4);
 
 /// Stands for a file's bytes in the API's description.
 #[derive(ToSchema)]
@@ -63,7 +67,9 @@ impl FromRequest<App> for Upload {
             let file_name = field
                 .file_name()
                 .and_then(|path| path.rsplit(['/', '\\']).next());
-            match file_name.map(str::to_owned) {
+            // A name that is missing or not UTF-8 must not cost the file.
+            let unnamed = matches!(name.as_str(), "file" | "reply").then_some("");
+            match file_name.or(unnamed).map(str::to_owned) {
                 Some(file_name) => upload.files.push((file_name, field.bytes().await?)),
                 None => upload.fields.0.push((name, field.text().await?)),
             }
@@ -234,8 +240,10 @@ pub async fn page_image(
     if unchanged {
         return Ok((StatusCode::NOT_MODIFIED, headers).into_response());
     }
+    let turn = DRAWING.acquire().await;
     let bytes = viewer.app.store().originals.get(document.sha256).await?;
     let image = blocking(move || {
+        let _turn = turn;
         viewer
             .app
             .readers

@@ -59,6 +59,10 @@ function pickPerson(form) {
   show();
 }
 
+// Under a picture there is room for only a few lines, so they are those of the first phrase.
+const mark = document.querySelector(".transcript mark:not(.word)");
+mark?.parentElement.scrollTo(0, mark.offsetTop - 2 * mark.offsetHeight);
+
 const decision = document.querySelector("#decision");
 if (decision) {
   findCategories(decision.querySelector(".finder"));

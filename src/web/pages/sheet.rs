@@ -54,11 +54,7 @@ impl<'a> Sheet<'a> {
         })
     }
 
-    fn has_picture(&self) -> bool {
-        files::has_sheets(self.document) && self.page.is_some()
-    }
-
-    /// The picture or else the text, under links to the other pages and to the file.
+    /// The picture, if it has one, and the text, under links to the other pages and to the file.
     pub fn pane(&self, url_of_page: impl Fn(u32) -> String) -> Markup {
         let (wording, document) = (self.wording, self.document);
         let turn = |to: u32, icon, label: String| {
@@ -90,8 +86,9 @@ impl<'a> Sheet<'a> {
                         a.button.small href={ "/documents/" (document.id) "/file" } { (ui::icon(icons::DOWNLOAD)) (t!(wording, "download")) }
                     }
                 }
-                @if self.has_picture() {
+                @if files::has_sheets(document) && self.page.is_some() {
                     .picture { img src=(picture_url(document.id, self.number)) alt=(which); }
+                    (self.transcript())
                 } @else if self.page.is_some() {
                     (self.text())
                 } @else {
@@ -104,21 +101,18 @@ impl<'a> Sheet<'a> {
         }
     }
 
-    /// The text, where the pane shows a picture.
-    pub fn transcript(&self) -> Markup {
+    fn transcript(&self) -> Markup {
         let wording = self.wording;
         let confidence = self.page.as_ref().and_then(|page| page.confidence);
         html! {
-            @if self.has_picture() {
-                section.card.stack.tight.transcript {
-                    .row.apart {
-                        h2 { (t!(wording, "page-text")) }
-                        @if let Some(confidence) = confidence {
-                            small { (t!(wording, "page-recognised", confidence = wording.percent(confidence.into()))) }
-                        }
+            .transcript {
+                .row.apart {
+                    h3 { (t!(wording, "page-text")) }
+                    @if let Some(confidence) = confidence {
+                        small { (t!(wording, "page-recognised", confidence = wording.percent(confidence.into()))) }
                     }
-                    (self.text())
                 }
+                (self.text())
             }
         }
     }

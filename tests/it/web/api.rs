@@ -1,5 +1,8 @@
 //! The API, as a program uses it.
 
+use std::io::{BufRead, BufReader, Write};
+use std::net::TcpStream;
+
 use reqwest::Method;
 use serde_json::{Value, json};
 
@@ -22,6 +25,10 @@ fn references<'a>(value: &'a Value, found: &mut Vec<&'a str>) {
 fn lists_are_described_filtered_and_paged() {
     let site = Site::new();
     let description = site.stranger().json("/api/v1/openapi.json");
+    assert_eq!(
+        description["components"]["schemas"]["State"]["enum"][0],
+        "received"
+    );
     let mut found = Vec::new();
     references(&description, &mut found);
     assert!(found.contains(&"#/components/schemas/Document"));
@@ -189,4 +196,52 @@ fn a_copy_can_be_read_but_not_worked_on() {
         .act(&document, "confirm", json!({"category": "orders"}))
         .expect(200);
     tutor.get("/documents/1").expect(404);
+}
+
+#[test]
+fn an_upload_takes_every_file_whatever_its_name_and_refuses_too_much_at_once() {
+    let site = Site::new();
+    let send = |parts: &[&[u8]]| {
+        let part = |name: &&[u8]| {
+            [
+                b"--cut\r\nContent-Disposition: form-data; name=\"file\"; filename=\"",
+                *name,
+                b"\"\r\n\r\nText\r\n",
+            ]
+            .concat()
+        };
+        let body: Vec<_> = parts.iter().flat_map(part).chain(*b"--cut--\r\n").collect();
+        let request = site.clerk().request(Method::POST, "/api/v1/documents");
+        Answer::to(
+            request
+                .header("content-type", "multipart/form-data; boundary=cut")
+                .body(body),
+        )
+    };
+    let arrivals = send(&[b"C:\\scans\\a.txt", b"\xef\xf0\xe8\xea\xe0\xe7.txt"])
+        .expect(201)
+        .json();
+    assert_eq!(arrivals[0]["file_name"], "a.txt");
+    assert_eq!(arrivals[1]["outcome"], "duplicate");
+    send(&[]).expect(422);
+    assert_eq!(
+        send(&[b"a.txt".as_slice(); 1001]).json()["code"],
+        "too-many"
+    );
+    assert_eq!(site.office.json(&["arrivals"]).len(), 2);
+
+    // Refused on its header, before any of it is sent.
+    let mut connection = TcpStream::connect(site.url.trim_start_matches("http://")).unwrap();
+    let token = site.office.run(&["people", "token", "secretary"]);
+    let head = format!(
+        "Authorization: Bearer {}\r\nContent-Length: 300000000",
+        token.trim()
+    );
+    write!(
+        connection,
+        "POST /api/v1/documents HTTP/1.1\r\nHost: office\r\n{head}\r\n\r\n"
+    )
+    .unwrap();
+    let status = BufReader::new(connection).lines().next().unwrap().unwrap();
+    assert!(status.contains("413"), "{status}");
 }

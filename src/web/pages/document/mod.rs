@@ -86,9 +86,8 @@ async fn show(
                         }
                     }
                     (record::reasons(wording, &dossier))
-                    (history)
-                    (sheet.transcript())
                     (likes)
+                    (history)
                 }
             }
         }

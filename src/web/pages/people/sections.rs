@@ -20,6 +20,9 @@ pub fn role_field(viewer: &Viewer, chosen: Role) -> Markup {
 }
 
 pub fn details(viewer: &Viewer, person: &Person) -> Markup {
+    // Saving fixes one's own language, because a digest has no browser to follow.
+    let own = (person.id == viewer.person.id).then_some(viewer.language);
+    let chosen = person.language.or(own);
     html! {
         form #details .card.stack method="post" action=(path(person)) {
             h2 { (t!(viewer, "details")) }
@@ -33,8 +36,8 @@ pub fn details(viewer: &Viewer, person: &Person) -> Markup {
                 label {
                     (t!(viewer, "language"))
                     select name="language" {
-                        @if person.language.is_none() { option value="" { (t!(viewer, "language-of-browser")) } }
-                        @for &language in Language::ALL { option value=(language) selected[person.language == Some(language)] { (own_name(language)) } }
+                        @if chosen.is_none() { option value="" { (t!(viewer, "language-of-browser")) } }
+                        @for &language in Language::ALL { option value=(language) selected[chosen == Some(language)] { (own_name(language)) } }
                     }
                 }
                 @if viewer.is(Role::Admin) { (role_field(viewer, person.role)) }

@@ -83,7 +83,6 @@ pub async fn show(
                     (panels::clerks_tools(&viewer, document, sheet.pages, Some(list)))
                     a.button.small href=(documents::path(document)) { (t!(viewer, "history")) }
                 }
-                (sheet.transcript())
                 (likes)
             }
         }
