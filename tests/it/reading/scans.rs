@@ -55,6 +55,16 @@ fn a_ruled_table_is_read_cell_by_cell() {
 }
 
 #[test]
+fn a_cell_that_is_written_upward_is_read_too() {
+    let mut page = blank(1400, 2400);
+    imageops::replace(&mut page, &GrayImage::new(1212, 1008), 50, 50);
+    imageops::replace(&mut page, &imageops::rotate270(&slip("rus")), 54, 54);
+    imageops::replace(&mut page, &slips(&["eng"; 5]), 258, 54);
+    let text = read(&png(page)).text();
+    assert_reads_as(&text, &(wording("eng").repeat(5) + &wording("rus")));
+}
+
+#[test]
 fn a_dusty_empty_page_is_blank() {
     let mut random = fastrand::Rng::with_seed(1);
     let grain = |_, _| {
