@@ -53,6 +53,11 @@ pub fn run(args: Args, settings: &extract::Settings) -> anyhow::Result<ExitCode>
 
 /// All the text of a file on disk.
 pub fn read(pool: &ReaderPool, path: &Path) -> anyhow::Result<Extraction> {
+    Ok(pool.read_all(&load(path)?)?)
+}
+
+/// A file's bytes, unless there are too many.
+pub fn load(path: &Path) -> anyhow::Result<Vec<u8>> {
     let file = File::open(path)?;
     let length = file.metadata()?.len();
     if length > MAX_FILE_BYTES {
@@ -61,7 +66,7 @@ pub fn read(pool: &ReaderPool, path: &Path) -> anyhow::Result<Extraction> {
     let mut bytes = Vec::with_capacity(length as usize);
     // A pipe states no length.
     file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
-    Ok(pool.read_all(&bytes)?)
+    Ok(bytes)
 }
 
 fn print(

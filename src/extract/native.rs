@@ -184,8 +184,8 @@ pub fn decode_tiff(bytes: &[u8], frame: u16) -> Result<Option<Bitmap>, Unavailab
     }
 }
 
-/// Gives the calling thread the lowest priority.
-pub fn yield_to_others() {
+/// Lowers the calling thread's priority by `steps`, of which there are 19.
+pub fn yield_to_others(steps: c_int) {
     // SAFETY: `nice` touches no memory, and anybody may lower their own priority.
-    unsafe { nix::libc::nice(19) };
+    unsafe { nix::libc::nice(steps) };
 }

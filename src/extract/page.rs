@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Format;
+use super::{Format, Unreadable};
 
 /// Below this confidence so many words are wrong that a model's opinion means little.
 const POOR_CONFIDENCE: f32 = 0.7;
@@ -90,6 +90,18 @@ impl Extraction {
         let pages = self.pages.iter();
         let pending = pages.filter(|page| page.method == ReadMethod::Pending);
         pending.map(|page| page.number).collect()
+    }
+
+    /// A damaged file must not pass for an empty one.
+    pub(super) fn unless_undecodable(self) -> Result<Self, Unreadable> {
+        let gave_nothing = |page: &Page| page.text.is_empty() && page.method != ReadMethod::Pending;
+        let failed = |page: &Page| page.method == ReadMethod::Failed;
+        if self.pages.iter().all(gave_nothing)
+            && (self.pages.is_empty() || self.pages.iter().any(failed))
+        {
+            return Err(Unreadable::damaged(self.format, "no page can be decoded"));
+        }
+        Ok(self)
     }
 
     /// Whether the first page, which carries the title, or a third of all that was read so far

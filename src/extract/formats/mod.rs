@@ -75,10 +75,7 @@ impl Document {
         if pages.iter().map(|page| page.text.len()).sum::<usize>() > MAX_TEXT_BYTES {
             return Err(Unreadable::PastLimit(Limit::Text));
         }
-        if pages.iter().all(|page| page.method == ReadMethod::Failed) {
-            return Err(Unreadable::damaged(format, "no page can be decoded"));
-        }
-        Ok(Extraction { format, pages })
+        Extraction { format, pages }.unless_undecodable()
     }
 
     pub fn ocr_page(&self, number: u32, ocr: &mut Ocr) -> Result<Page, ReadError> {

@@ -139,13 +139,28 @@ impl ReaderPool {
                 .filter(|page| page.method == ReadMethod::Pending);
             slots.zip(read).for_each(|(slot, page)| *slot = page);
         }
-        let pages = &extraction.pages;
-        if pages.iter().any(|page| page.method == ReadMethod::Failed)
-            && pages.iter().all(|page| page.text.is_empty())
-        {
-            return Err(Unreadable::damaged(extraction.format, "no page can be decoded").into());
+        Ok(extraction.unless_undecodable()?)
+    }
+
+    /// The file's own text, with OCR only until `chars` characters are known. Later scans stay
+    /// [`ReadMethod::Pending`].
+    pub fn read_opening(
+        &self,
+        bytes: &[u8],
+        chars: usize,
+        priority: Priority,
+    ) -> Result<Extraction, ReadError> {
+        let (mut extraction, mut known) = (self.read_text(bytes)?, 0);
+        for page in &mut extraction.pages {
+            if known >= chars {
+                break;
+            }
+            if page.method == ReadMethod::Pending {
+                *page = self.ocr_page(bytes, page, priority)?;
+            }
+            known += page.text.chars().count();
         }
-        Ok(extraction)
+        Ok(extraction.unless_undecodable()?)
     }
 
     /// Runs `work` on as many items at once as there are readers, and keeps their order. It starts

@@ -115,8 +115,11 @@ fn confine(setup: &Setup) -> io::Result<()> {
     setrlimit(Resource::RLIMIT_DATA, memory, memory)?;
     // A core dump would hold the document.
     setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-    if setup.role == Role::BackgroundOcr {
-        native::yield_to_others();
+    // OCR fills every core, and must not slow text, the database or the web app.
+    match setup.role {
+        Role::Ocr => native::yield_to_others(10),
+        Role::BackgroundOcr => native::yield_to_others(19),
+        Role::Text | Role::Paper => {}
     }
     Ok(())
 }

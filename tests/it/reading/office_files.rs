@@ -71,7 +71,7 @@ fn workbooks_and_slides_are_read_in_order() {
             Format::Xlsx,
             "Fan Soat Oliy matematika 120 Физика 90",
         ),
-        ("slides.pptx", Format::Pptx, "Yillik hisobot Итоги года"),
+        ("slides.pptx", Format::Pptx, "Yillik hisobot --- Итоги года"),
     ] {
         let document = read(&file(name));
         assert_eq!(document.format, format);

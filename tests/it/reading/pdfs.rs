@@ -1,7 +1,7 @@
 //! Which pages of a PDF need OCR, and the order of its words.
 
 use docroute::extract::ReadMethod::{Blank, Both, Ocr, Pending, TextLayer};
-use docroute::extract::Unreadable;
+use docroute::extract::{Priority, Unreadable};
 use image::imageops;
 use lopdf::{EncryptionState, EncryptionVersion, Object, Permissions, dictionary};
 
@@ -79,6 +79,12 @@ fn a_digital_cover_is_read_at_once_and_the_scans_behind_it_by_ocr() {
     let first = pool().read_text(&bytes).unwrap();
     assert_eq!(methods(&first), [TextLayer, Pending, Blank, Pending]);
     assert_eq!(first.text(), wording("eng").trim());
+
+    let chars = wording("eng").len() + 10;
+    let opening = pool()
+        .read_opening(&bytes, chars, Priority::Routing)
+        .unwrap();
+    assert_eq!(methods(&opening), [TextLayer, Ocr, Blank, Pending]);
 
     let all = read(&bytes);
     assert_eq!(methods(&all), [TextLayer, Ocr, Blank, Ocr]);
@@ -168,6 +174,13 @@ fn a_photo_saved_as_a_poster_is_read() {
         ..Sheet::scanned(slip("uzb"))
     };
     assert_reads_as(&read(&pdf(&[poster])).text(), &wording("uzb"));
+}
+
+#[test]
+fn a_long_pdf_keeps_every_page_in_its_place() {
+    let texts: Vec<_> = (1..=250).map(|number| format!("Page {number}")).collect();
+    let sheets: Vec<_> = texts.iter().map(|text| Sheet::typed(text)).collect();
+    assert_eq!(read(&pdf(&sheets)).text(), texts.join("\n\n"));
 }
 
 #[test]
