@@ -83,8 +83,8 @@ fn thresholds(page: &Bitmap, tile: usize) -> Vec<Vec<u8>> {
     let mut contrasts: Vec<u8> = contrasts.collect();
     let strong = contrasts.len() - 1 - (contrasts.len() / 200).min(30);
     let strong = *contrasts.select_nth_unstable(strong).1;
-    let empty = contrasts.len() / 4;
-    let grain = *contrasts.select_nth_unstable(empty).1;
+    let quietest_quarter = contrasts.len() / 4;
+    let grain = *contrasts.select_nth_unstable(quietest_quarter).1;
     let least = grain
         .saturating_mul(2)
         .clamp(strong / 4, strong / 2)

@@ -66,7 +66,7 @@ impl Reader {
             // Or malloc hands its buffers back to the kernel after every line.
             .env(
                 "GLIBC_TUNABLES",
-                "glibc.malloc.trim_threshold=8388608:glibc.malloc.mmap_threshold=2097152:glibc.malloc.tcache_count=4096",
+                "glibc.malloc.trim_threshold=8388608:glibc.malloc.mmap_threshold=2097152",
             )
             .stdin(OwnedFd::from(theirs))
             .stdout(Stdio::null())
