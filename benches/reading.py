@@ -170,8 +170,11 @@ class Bench:
 
     def beside_tesseract(self, title: str, scans: dict[Path, str]) -> None:
         ours, theirs = zip(*((self.extract(scan), tesseract(scan)) for scan in scans), strict=True)
-        print(f"{title}, {len(scans)} pages: ", end="")
-        print(f"{sum(r.cpu for r in ours) / sum(r.cpu for r in theirs):.2f} of tesseract's CPU (target 0.5)")
+        usual = sum(r.cpu for r in theirs)
+        print(
+            f"{title}, {len(scans)} pages: a command each {sum(r.cpu for r in ours) / usual:.2f} of tesseract's "
+            f"CPU (target 0.5); one command for all {self.extract(*scans).cpu / usual:.2f} of it"
+        )
         for name, runs in (("docroute", ours), ("tesseract", theirs)):
             texts = [(r.text, reference) for r, reference in zip(runs, scans.values(), strict=True)]
             print(
