@@ -32,7 +32,7 @@ pub fn read(bytes: &[u8]) -> Result<Flowing, Unreadable> {
         Err(Unreadable::Empty)
     } else if start.chars().filter(is_binary).count() > 2 + start.len() / 50 {
         foreign("of an unknown format")
-    } else if start.lines().any(|line| line.starts_with("mime-version:")) {
+    } else if is_mime(&start) {
         foreign("an e-mail message or a web archive")
     } else if start.starts_with('<') && HTML_MARKS.iter().any(|mark| start.contains(mark)) {
         html::read(bytes, html::declared_charset(&start))
@@ -43,4 +43,16 @@ pub fn read(bytes: &[u8]) -> Result<Flowing, Unreadable> {
     } else {
         Ok(Flowing::new(Format::Text, text.into_owned(), Vec::new()))
     }
+}
+
+/// Whether the text opens with a message's headers. One that quotes them is plain text.
+fn is_mime(start: &str) -> bool {
+    let is_header = |line: &&str| {
+        line.starts_with([' ', '\t'])
+            || line
+                .split_once(':')
+                .is_some_and(|(name, _)| !name.contains(' '))
+    };
+    let mut headers = start.lines().take_while(is_header);
+    headers.any(|line| line.starts_with("mime-version:"))
 }

@@ -118,6 +118,12 @@ fn plain_text_is_unicode_or_is_refused_by_name() {
 }
 
 #[test]
+fn a_text_that_quotes_the_headers_of_a_message_is_plain_text() {
+    let text = "The gateway drops this line\nMIME-Version: 1.0";
+    assert_eq!(read(text.as_bytes()).text(), text);
+}
+
+#[test]
 fn a_locked_document_needs_a_password() {
     let mut doc = file("memo.doc");
     let flags = position(&doc, b"\xec\xa5") + 11;
