@@ -23,14 +23,17 @@ pub async fn volumes(db: &mut Db, days: &[NaiveDate]) -> Result<Vec<Volume>> {
     let starts: Vec<_> = days.iter().copied().map(start_of).collect();
     let volumes = sqlx::query_as!(
         Volume,
-        r#"SELECT day AS "day!", CASE WHEN assignee_id IS NOT NULL THEN category END AS "category: CategoryId",
-                  login AS "assignee?", routed_by AS "routed_by: RoutedBy", documents AS "documents!"
-           FROM (SELECT width_bucket(received_at, $1::timestamptz[]) - 1 AS day, category, assignee_id, routed_by,
-                        count(*) AS documents
-                 FROM documents WHERE received_at >= $2 AND NOT set_aside GROUP BY 1, 2, 3, 4) alike
+        r#"SELECT day::integer - 1 AS "day!", category AS "category: CategoryId", login AS "assignee?",
+                  routed_by AS "routed_by: RoutedBy", documents AS "documents!"
+           FROM unnest($1::timestamptz[], ($1::timestamptz[])[2:]) WITH ORDINALITY days (begins, ends, day)
+           CROSS JOIN LATERAL (
+               SELECT CASE WHEN assignee_id IS NOT NULL THEN category END AS category, assignee_id, routed_by,
+                      count(*) AS documents
+               FROM documents WHERE received_at >= begins AND received_at < coalesce(ends, 'infinity') AND NOT set_aside
+               GROUP BY 1, 2, 3
+           ) alike
            LEFT JOIN people ON id = assignee_id"#,
         &starts,
-        starts.first(),
     );
     Ok(volumes.fetch_all(db).await?)
 }
