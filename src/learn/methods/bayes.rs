@@ -8,9 +8,9 @@ use crate::learn::linear::Linear;
 use crate::learn::matrix::Matrix;
 
 /// Added to every feature's sum, in units of the mean value in a row.
-const SMOOTHING: f32 = 2.0;
+const SMOOTHING: f32 = 3.0;
 /// Each row counts by its class's share of the mean size, to this power.
-const BALANCE: f32 = 0.5;
+const BALANCE: f32 = 0.3;
 /// The mean margin of the examples for their own classes, once the weights are scaled.
 const OWN_MARGIN: f32 = 2.0;
 const LANES: usize = 32;

@@ -14,7 +14,7 @@ const COST: f32 = 1.5;
 /// The squared value of the constant feature that gives each class its bias.
 const BIAS: f32 = 0.06;
 /// Passes end when the root mean square of the rows' worst gradients falls under this.
-const TOLERANCE: f32 = 0.25;
+const TOLERANCE: f32 = 0.15;
 /// Steps fall a little short, which keeps the common features from swinging with each row.
 const DAMPING: f32 = 0.8;
 const MOST_PASSES: usize = 50;
