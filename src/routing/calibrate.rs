@@ -10,7 +10,8 @@ use super::model::{Answer, Class, Model};
 use super::precedent::{Overruled, Precedent, Precedents};
 use super::threshold::{Outcome, Thresholds};
 use super::track::{Kind, Signs, Strangeness, Templates, Track};
-use crate::learn::{Cancelled, Family, LearnerKind, Study};
+use super::trust::{Record, Trust};
+use crate::learn::{Cancelled, Family, LearnerKind, Opinion, Sketch, Study};
 use crate::rules::CategoryId;
 
 /// The confidence from which a right guess shows what a familiar text is like.
@@ -74,11 +75,36 @@ pub fn calibrate(
     };
     let fusion = Fusion::fit(lessons.len(), trial, cancel)?;
 
+    let mut bests = Vec::with_capacity(lessons.len());
+    for index in 0..lessons.len() {
+        Cancelled::check(cancel)?;
+        bests.push(fusion.rank(&trial(index).evidence).first().copied());
+    }
+    let records =
+        bests
+            .iter()
+            .zip(lessons)
+            .zip(&families)
+            .filter_map(|((best, lesson), family)| {
+                let (class, confidence) =
+                    best.map(|(place, confidence)| (class_at[place], confidence))?;
+                Some(Record {
+                    class,
+                    confidence,
+                    is_right: class == lesson.class,
+                    weight: 1.0 / family.members as f32,
+                })
+            });
+    let trust = Trust::measure(records, classes.len());
+
     let mut answers = Vec::with_capacity(lessons.len());
     for (index, (lesson, family)) in lessons.iter().zip(&families).enumerate() {
         Cancelled::check(cancel)?;
-        let best = fusion.rank(&trial(index).evidence).first().copied();
+        let mut best = bests[index];
         let guess = best.map(|(place, _)| class_at[place]);
+        if let Some(class) = guess {
+            trust.apply(class, best.as_mut_slice());
+        }
         let is_templated = templates.hold(&sketches[index], |class| Some(class) == guess);
         answers.push(Answer {
             key: lesson.key,
@@ -100,62 +126,9 @@ pub fn calibrate(
         });
     }
 
-    let tracks = [Kind::Fresh, Kind::Templated].map(|kind| {
-        let signs =
-            |index: usize, answer: &Answer| Signs::of(&held_out[index], answer.guess? as usize);
-        let sure = answers.iter().enumerate().filter(|(_, answer)| {
-            answer.kind == kind && answer.is_right() && answer.confidence >= SURE
-        });
-        let sure = sure.filter_map(|(index, answer)| signs(index, answer));
-        let strangeness = Strangeness::beyond(sure.collect(), classes.len());
-        let mut outcomes = Vec::new();
-        for (index, answer) in answers
-            .iter_mut()
-            .enumerate()
-            .filter(|(_, answer)| answer.kind == kind)
-        {
-            answer.is_strange =
-                signs(index, answer).is_none_or(|signs| strangeness.holds_for(signs));
-            // What no threshold lets through has no say in where it lies.
-            let confidence = if answer.is_eligible(&classes) {
-                answer.confidence
-            } else {
-                0.0
-            };
-            outcomes.push(Outcome {
-                confidence,
-                is_right: answer.is_right(),
-                weight: answer.weight,
-                examples: answer.guess.map_or(0, |guess| sizes[guess as usize]),
-            });
-        }
-        Track {
-            thresholds: Thresholds::measure(outcomes, classes.len()),
-            strangeness,
-        }
-    });
-
-    let precedent = |((lesson, answer), sketch): ((&Lesson, &Answer), _)| {
-        let is_other = |place: usize| class_at[place] != lesson.class;
-        let was_wrong = answer.guess.is_some() && !answer.is_right();
-        let by_rule = if was_wrong {
-            strong_match(&lesson.matches)
-        } else {
-            clear_match(&lesson.matches)
-        };
-        let overruled = match by_rule.filter(|&place| is_other(place)) {
-            Some(place) => Some(Overruled::Rule {
-                class: class_at[place],
-            }),
-            None => was_wrong.then_some(Overruled::Model),
-        };
-        Precedent {
-            key: lesson.key,
-            class: lesson.class,
-            overruled,
-            sketch,
-        }
-    };
+    let tracks =
+        [Kind::Fresh, Kind::Templated].map(|kind| track(kind, &mut answers, &held_out, &classes));
+    let precedent = |((lesson, answer), sketch)| precedent(lesson, answer, sketch, &class_at);
     let precedents = Precedents::new(lessons.iter().zip(&answers).zip(sketches).map(precedent));
     Ok(Model {
         learner,
@@ -163,11 +136,70 @@ pub fn calibrate(
         classifier,
         mentions,
         fusion,
+        trust,
         templates,
         tracks,
         precedents,
         answers,
     })
+}
+
+/// Measures the answers of one kind, and marks the strange ones among them.
+fn track(kind: Kind, answers: &mut [Answer], held_out: &[Opinion], classes: &[Class]) -> Track {
+    let signs = |index: usize, answer: &Answer| Signs::of(&held_out[index], answer.guess? as usize);
+    let sure = answers.iter().enumerate().filter(|(_, answer)| {
+        answer.kind == kind && answer.is_right() && answer.confidence >= SURE
+    });
+    let sure = sure.filter_map(|(index, answer)| signs(index, answer));
+    let strangeness = Strangeness::beyond(sure.collect(), classes.len());
+    let mut outcomes = Vec::new();
+    for (index, answer) in answers
+        .iter_mut()
+        .enumerate()
+        .filter(|(_, answer)| answer.kind == kind)
+    {
+        answer.is_strange = signs(index, answer).is_none_or(|signs| strangeness.holds_for(signs));
+        // What no threshold lets through has no say in where it lies.
+        let confidence = if answer.is_eligible(classes) {
+            answer.confidence
+        } else {
+            0.0
+        };
+        outcomes.push(Outcome {
+            confidence,
+            is_right: answer.is_right(),
+            weight: answer.weight,
+            examples: answer
+                .guess
+                .map_or(0, |guess| classes[guess as usize].examples),
+        });
+    }
+    Track {
+        thresholds: Thresholds::measure(outcomes, classes.len()),
+        strangeness,
+    }
+}
+
+fn precedent(lesson: &Lesson, answer: &Answer, sketch: Sketch, class_at: &[usize]) -> Precedent {
+    let is_other = |place: usize| class_at[place] != lesson.class;
+    let was_wrong = answer.guess.is_some() && !answer.is_right();
+    let by_rule = if was_wrong {
+        strong_match(&lesson.matches)
+    } else {
+        clear_match(&lesson.matches)
+    };
+    let overruled = match by_rule.filter(|&place| is_other(place)) {
+        Some(place) => Some(Overruled::Rule {
+            class: class_at[place],
+        }),
+        None => was_wrong.then_some(Overruled::Model),
+    };
+    Precedent {
+        key: lesson.key,
+        class: lesson.class,
+        overruled,
+        sketch,
+    }
 }
 
 fn count_classes(

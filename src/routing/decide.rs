@@ -51,9 +51,10 @@ pub fn decide(
     };
 
     let mut case = Case {
-        ranking: model
-            .map_or(&Fusion::default(), |model| &model.fusion)
-            .rank(&evidence),
+        ranking: model.map_or_else(
+            || Fusion::default().rank(&evidence),
+            |model| model.rank(&evidence),
+        ),
         clear: None,
         correction: None,
         is_overridden: false,

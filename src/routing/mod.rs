@@ -22,6 +22,7 @@ mod scorecard;
 mod threshold;
 mod track;
 mod train;
+mod trust;
 
 use serde::{Deserialize, Serialize};
 

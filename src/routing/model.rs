@@ -3,10 +3,11 @@
 use serde::{Deserialize, Serialize};
 
 use super::Policy;
-use super::fusion::Fusion;
+use super::fusion::{Evidence, Fusion};
 use super::mentions::Mentions;
 use super::precedent::Precedents;
 use super::track::{Kind, Templates, Track};
+use super::trust::Trust;
 use crate::learn::{Classifier, LearnerKind, Unfit};
 use crate::rules::CategoryId;
 use crate::text::ANALYSER_VERSION;
@@ -27,6 +28,7 @@ pub struct Model {
     pub(super) classifier: Classifier,
     pub(super) mentions: Mentions,
     pub(super) fusion: Fusion,
+    pub(super) trust: Trust,
     pub(super) templates: Templates,
     /// By [`Kind`].
     pub(super) tracks: [Track; 2],
@@ -158,6 +160,18 @@ impl Model {
             .answers
             .iter()
             .all(|answer| is_class(answer.class) && answer.guess.is_none_or(is_class))
+    }
+
+    /// The places of the categories that anything speaks for, likeliest first, with confidences.
+    pub(super) fn rank(&self, evidence: &Evidence) -> Vec<(usize, f32)> {
+        let mut ranking = self.fusion.rank(evidence);
+        if let Some(class) = ranking
+            .first()
+            .and_then(|&(place, _)| evidence.ballot[place].class)
+        {
+            self.trust.apply(class, &mut ranking);
+        }
+        ranking
     }
 
     pub(super) fn track(&self, kind: Kind) -> &Track {

@@ -10,13 +10,15 @@ use crate::learn::matrix::{Entry, Input, Matrix};
 
 const NEIGHBOURS: usize = 20;
 /// A neighbour's vote is its similarity to this power.
-const SHARPNESS: f32 = 2.0;
+const SHARPNESS: f32 = 1.5;
 /// Every class starts with this share of all the votes.
 const DOUBT: f32 = 0.01;
+/// Neighbours may all agree and all be far, so a class also gains by how near its nearest is.
+const CLOSENESS: f32 = 0.5;
 /// The lesser features of a text are most of the work, and hardly change who is near.
-const KEPT_FEATURES: usize = 200;
+const KEPT_FEATURES: usize = 600;
 /// A common feature is kept only for the examples in which it weighs most.
-const KEPT_HOLDERS: usize = 100000;
+const KEPT_HOLDERS: usize = 1000;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Neighbours {
@@ -96,15 +98,17 @@ impl Neighbours {
 
 impl Predictor for Neighbours {
     fn margins(&self, input: Input<'_>) -> Vec<f32> {
-        let mut votes = vec![f32::MIN_POSITIVE; self.classes];
+        let mut tallies = vec![(f32::MIN_POSITIVE, 0.0f32); self.classes];
         for (example, similarity) in self.nearest(&weightiest(input.entries)) {
-            votes[self.class_of[example as usize] as usize] += similarity.powf(SHARPNESS);
+            let (votes, closest) = &mut tallies[self.class_of[example as usize] as usize];
+            *votes += similarity.powf(SHARPNESS);
+            *closest = closest.max(similarity);
         }
-        let total: f32 = votes.iter().sum();
-        votes
-            .iter()
-            .map(|votes| margin_of_chance(votes / total + DOUBT))
-            .collect()
+        let total: f32 = tallies.iter().map(|(votes, _)| votes).sum();
+        let margin = |&(votes, closest): &(f32, f32)| {
+            margin_of_chance(votes / total + DOUBT) + CLOSENESS * (closest - 1.0)
+        };
+        tallies.iter().map(margin).collect()
     }
 
     fn contributions(&self, input: Input<'_>, class: usize) -> Vec<Entry> {

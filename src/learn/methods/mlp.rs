@@ -8,10 +8,10 @@ use crate::learn::matrix::{Entry, Input};
 
 const SECOND_LAYER: usize = 128;
 const DROPOUT: f32 = 0.3;
-const EPOCHS: usize = 5;
+const EPOCHS: usize = 4;
 const RATE: f32 = 0.1;
-const LAYER_RATE: f64 = 0.002;
-const FEATURE_DROPOUT: f32 = 0.4;
+const LAYER_RATE: f64 = 0.0003;
+const FEATURE_DROPOUT: f32 = 0.35;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Mlp;
