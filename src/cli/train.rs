@@ -63,7 +63,9 @@ pub async fn run(args: Args, installation: &Installation) -> Result<()> {
     loop {
         // Ctrl-C drops this future, which stops the training.
         match training::train(installation, &known, args.force, &CancellationToken::new()).await? {
-            Outcome::Busy => tokio::time::sleep(Duration::from_millis(200)).await,
+            Outcome::Busy | Outcome::Outdated => {
+                tokio::time::sleep(Duration::from_millis(200)).await
+            }
             outcome @ Outcome::Refused(_) => bail!("{outcome}"),
             outcome => {
                 say!("{outcome}");

@@ -91,6 +91,20 @@ pub async fn all(db: &mut Db) -> Result<Vec<Example>> {
     Ok(examples)
 }
 
+/// Whether the document or the archive file behind any of these keys has been deleted for good.
+pub async fn any_deleted(db: &mut Db, keys: &[i64]) -> Result<bool> {
+    let deleted = sqlx::query_scalar!(
+        r#"SELECT EXISTS (
+               SELECT FROM unnest($1::bigint[]) key
+               WHERE NOT EXISTS (SELECT FROM documents WHERE id = key)
+                   AND NOT EXISTS (SELECT FROM examples WHERE id = key - $2)
+           ) AS "deleted!""#,
+        keys,
+        FIRST_IMPORTED_KEY as i64,
+    );
+    Ok(deleted.fetch_one(db).await?)
+}
+
 pub async fn count(db: &mut Db) -> Result<i64> {
     Ok(
         sqlx::query_scalar!(r#"SELECT count(*) AS "count!" FROM examples"#)

@@ -28,6 +28,8 @@ const QUICK: Duration = Duration::from_secs(5);
 pub enum Outcome {
     /// Another process has the turn.
     Busy,
+    /// It learned from a document that was deleted meanwhile, so its model was dropped.
+    Outdated,
     Unchanged,
     NoExamples,
     Cancelled,
@@ -44,6 +46,7 @@ impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Busy => write!(f, "a training is under way already"),
+            Self::Outdated => write!(f, "a document was deleted during the training"),
             Self::Unchanged => write!(f, "nothing has changed since the last training"),
             Self::NoExamples => write!(
                 f,
@@ -95,11 +98,17 @@ pub async fn train(
     }
     let examples = examples::all(&mut turn.db).await?;
     let count = examples.len();
+    let keys: Vec<i64> = examples.iter().map(|example| example.key as i64).collect();
     let learner = match config.learner {
         LearnerChoice::Named(learner) => learner,
         LearnerChoice::Auto => contest::holder(&mut turn.db, &examples, &knowledge).await?,
     };
-    let outcome = match fit(&mut turn, learner, examples, knowledge, stop).await? {
+    let fitted = fit(&mut turn, learner, examples, knowledge, stop).await?;
+    if fitted.is_ok() && examples::any_deleted(&mut turn.db, &keys).await? {
+        turn.end(pulse.trained_lessons).await?;
+        return Ok(Outcome::Outdated);
+    }
+    let outcome = match fitted {
         Ok(Candidate {
             bytes,
             worse,
@@ -238,7 +247,10 @@ pub(super) async fn retrain(node: Arc<Node>) {
                         tracing::info!("{outcome}");
                         health.well();
                     }
-                    Outcome::Busy | Outcome::Unchanged | Outcome::NoExamples => {}
+                    Outcome::Busy
+                    | Outcome::Outdated
+                    | Outcome::Unchanged
+                    | Outcome::NoExamples => {}
                 }
             }
             Ok(Err(error)) => {
