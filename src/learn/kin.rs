@@ -15,9 +15,9 @@ const TEMPLATE_MEMBERS: usize = 10;
 /// How many of the latest families under each probe a text is compared with.
 const CANDIDATES: usize = 8;
 /// A word pair in at most this many examples is rare.
-const RARE: usize = 10;
+const RARE: usize = 50;
 /// How many rare word pairs two examples must share to be related: a quotation, a signature.
-const SHARED_PAIRS: usize = 8;
+const SHARED_PAIRS: usize = 16;
 /// Related examples are joined until they make up this share of their class.
 const LARGEST_GROUP: f32 = 0.1;
 

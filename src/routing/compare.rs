@@ -13,7 +13,7 @@ use crate::rules::RuleSet;
 /// A candidate is worse only if it loses this share of the documents on balance,
 const LEAST_LOSS: f64 = 0.02;
 /// and clearly better only if it gains this share.
-const LEAST_GAIN: f64 = 0.01;
+pub(super) const LEAST_GAIN: f64 = 0.01;
 /// An equally good model must differ so much less often than this. Comparisons are frequent, so
 /// the bar is high.
 const BY_CHANCE: f64 = 0.002;

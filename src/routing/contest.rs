@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use clap::ValueEnum;
 use serde::Deserialize;
 
-use super::compare::compare;
+use super::compare::{LEAST_GAIN, compare};
 use super::decision::Percent;
 use super::model::Model;
 use super::train::{Example, TrainError, train_with};
@@ -84,6 +84,10 @@ pub fn contest(
         .iter()
         .filter(|&&learner| learner != holder)
     {
+        if best.is_some_and(|best| 1.0 - f64::from(best) <= LEAST_GAIN) {
+            lines.push("no other could be clearly better".to_owned());
+            break;
+        }
         let trained = until(deadline, cancel, |stop| {
             train_with(learner, examples, rules, stop, &|| ())
         });

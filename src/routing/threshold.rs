@@ -5,6 +5,8 @@ use serde::{Deserialize, Serialize};
 /// Errors seen among this many outcomes count as much as those that the confidences lead one to
 /// expect. Among fewer, whether one or none turns up is mostly luck.
 const TELLING: f64 = 100.0;
+/// Where none is seen, more errors than this are unlikely, however modest the confidences are.
+const HIDDEN: f64 = 3.0;
 /// The margin for chance, in standard deviations of the number of errors. It is small because the
 /// outcomes come from models that had a fifth fewer examples, and none related to the one tested.
 const DEVIATIONS: f64 = 0.2;
@@ -56,8 +58,11 @@ impl Errors {
     }
 
     fn rate(&self) -> f64 {
-        let errors =
+        let mut errors =
             self.seen + (self.expected - self.seen) / (1.0 + (self.routed / TELLING).powi(2));
+        if self.seen == 0.0 {
+            errors = errors.min(HIDDEN);
+        }
         // Fewer than fifty outcomes cannot show one error in fifty.
         (errors + DEVIATIONS * errors.sqrt() + self.unmet).max(1.0) / self.routed
     }
