@@ -13,8 +13,8 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use super::output::progress_bar;
-use crate::extract::{self, ReadError, ReaderPool};
-use crate::routing::deciding_part;
+use crate::extract::{self, Priority, ReadError, ReaderPool};
+use crate::routing::{DECIDING_CHARS, deciding_part};
 use crate::rules::{CategoryId, RuleSet};
 
 /// The most that a JSON Lines file may hold, once unpacked.
@@ -165,7 +165,9 @@ fn read_folder(
     let pool = ReaderPool::new(reading)?;
     let progress = progress_bar(files.len() as u64);
     let documents = pool.spread(&files, |Filed { path, category }| {
-        let extraction = match super::extract::read(&pool, path) {
+        let read =
+            |bytes: Vec<u8>| Ok(pool.read_opening(&bytes, DECIDING_CHARS, Priority::Routing)?);
+        let extraction = match super::extract::load(path).and_then(read) {
             Ok(extraction) => Some(extraction),
             // Not this file's fault, so the figures would be wrong for all.
             Err(error) if matches!(error.downcast_ref(), Some(ReadError::Unavailable(_))) => {

@@ -11,7 +11,7 @@ use futures_util::{StreamExt, stream};
 
 use super::Installation;
 use super::rules_folder::{self, RulesError};
-use crate::extract::{MAX_FILE_BYTES, Priority, ReadError, ReadMethod, ReaderPool, Unavailable};
+use crate::extract::{MAX_FILE_BYTES, Priority, ReadError, ReaderPool, Unavailable};
 use crate::routing::DECIDING_CHARS;
 use crate::rules::CategoryId;
 use crate::store::{Sha256, StoreError, examples};
@@ -136,7 +136,11 @@ impl Archive {
             ))),
             Some(_) => Err(Fate::Known),
             None if self.before.get(&sha256) == Some(category) => Err(Fate::Known),
-            None => match self.opening(&bytes) {
+            None => match self
+                .readers
+                .read_opening(&bytes, DECIDING_CHARS, Priority::Background)
+                .map(|read| read.text())
+            {
                 Ok(text) if text.trim().is_empty() => {
                     Err(Fate::Skipped("it has no text".to_owned()))
                 }
@@ -145,17 +149,5 @@ impl Archive {
                 Err(error) => Err(Fate::Skipped(error.to_string())),
             },
         })
-    }
-
-    /// The text, with OCR only of the pages that a model reads.
-    fn opening(&self, bytes: &[u8]) -> Result<String, ReadError> {
-        let (mut extraction, mut chars) = (self.readers.read_text(bytes)?, 0);
-        for page in &mut extraction.pages {
-            if page.method == ReadMethod::Pending && chars < DECIDING_CHARS {
-                *page = self.readers.ocr_page(bytes, page, Priority::Background)?;
-            }
-            chars += page.text.chars().count();
-        }
-        Ok(extraction.text())
     }
 }
