@@ -4,43 +4,12 @@ use std::fs;
 
 use serde_json::Value;
 
+use crate::learning::texts::{self, TOPICS, text};
 use crate::support::files::{minutes_text, order_text};
 use crate::support::{Office, wait_until};
 
-/// Texts that no rule matches, and that only a model can tell apart.
-const TOPICS: [(&str, &str); 3] = [
-    (
-        "orders",
-        "appoint dismiss salary bonus staff vacancy contract leave reprimand position duties payroll pension rank",
-    ),
-    (
-        "minutes",
-        "chair voted present quorum speaker proposal debate unanimous abstained session motion floor amendment ballot",
-    ),
-    (
-        "travel",
-        "flight hotel visa ticket airport luggage allowance train transfer booking itinerary passport fare journey",
-    ),
-];
-
-fn text(topic: usize, number: usize) -> String {
-    let mut random = fastrand::Rng::with_seed((number * 10 + topic) as u64);
-    let words: Vec<_> = TOPICS[topic].1.split(' ').collect();
-    let mut word = || match random.u8(0..3) {
-        0 => (0..7).map(|_| random.lowercase()).collect(),
-        _ => words[random.usize(..words.len())].to_owned(),
-    };
-    (0..4)
-        .map(|_| (0..6).map(|_| word()).collect::<Vec<_>>().join(" ") + "\n")
-        .collect()
-}
-
 fn import(office: &Office, each: usize) -> String {
-    for (topic, (category, _)) in TOPICS.iter().enumerate() {
-        (0..each)
-            .for_each(|n| office.write(&format!("archive/{category}/{n}.txt"), text(topic, n)));
-    }
-    office.run(&["import", "archive"])
+    texts::import(office, texts::archive([each; 3]))
 }
 
 fn live(office: &Office) -> Value {
