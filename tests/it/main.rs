@@ -6,6 +6,7 @@ mod end_to_end;
 mod faults;
 mod folders;
 mod layers;
+mod learning;
 mod nodes;
 mod operations;
 mod outages;
