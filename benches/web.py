@@ -3,8 +3,8 @@
 
 CORPUS is a folder with train.jsonl.gz, test.jsonl.gz and rules/, as for daemon.py, which this needs
 the packages of. Every document is uploaded, read and routed by the daemon. The times are taken
-twice: as loaded, which is the worst case, with everything received today and open in one person's
-queue; and after ageing, with the documents spread over a year and the older ones done.
+twice: as loaded, which is the worst case, with everything received today and waiting in review or
+in one person's queue; and after ageing, spread over a year and with that queue's older part done.
 """
 
 from __future__ import annotations
