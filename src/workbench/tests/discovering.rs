@@ -10,7 +10,7 @@ fn clusters(pile: &[Example]) -> Vec<Cluster> {
 }
 
 #[test]
-fn the_number_of_kinds_is_found_in_small_and_large_piles() {
+fn the_number_of_kinds_is_found() {
     for (kinds, count) in [(2, 4), (3, 10), (4, 25)] {
         let pile = pile(kinds, count, 1);
         let found = clusters(&pile);
@@ -19,6 +19,17 @@ fn the_number_of_kinds_is_found_in_small_and_large_piles() {
             let labels: BTreeSet<_> = members.iter().map(|&at| &pile[at].category).collect();
             assert_eq!((labels.len(), members.len()), (1, count));
         }
+    }
+}
+
+#[test]
+fn a_large_and_varied_kind_may_come_in_parts_but_is_never_mixed() {
+    let pile = pile(2, 200, 1);
+    let found = clusters(&pile);
+    assert!(found.len() <= 6, "{}", found.len());
+    assert_eq!(found.iter().map(|cluster| cluster.members.len()).sum::<usize>(), 400);
+    for Cluster { members, .. } in found {
+        assert!(members.iter().all(|&at| pile[at].category == pile[members[0]].category));
     }
 }
 
