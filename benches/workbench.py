@@ -10,24 +10,28 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import shutil
 import subprocess
 import tempfile
 import time
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
-from office import load_corpus
-from sklearn.cluster import KMeans
-from sklearn.decomposition import TruncatedSVD
-from sklearn.feature_extraction.text import TfidfVectorizer
-from sklearn.metrics import normalized_mutual_info_score
-from sklearn.preprocessing import normalize
+from office import load_corpus, new_office, wait_until
+from sklearn.cluster import KMeans  # type: ignore[import-untyped]
+from sklearn.decomposition import TruncatedSVD  # type: ignore[import-untyped]
+from sklearn.feature_extraction.text import TfidfVectorizer  # type: ignore[import-untyped]
+from sklearn.metrics import normalized_mutual_info_score  # type: ignore[import-untyped]
+from sklearn.preprocessing import normalize  # type: ignore[import-untyped]
 
 # In percent.
 ACCURACY_TARGETS = {"loksabha": 70, "tobacco3482": 68}
 NMI_TARGETS = {"loksabha": "above 0.39", "tobacco3482": "above 0.44", "news20": "under 30 s"}
 MOST_PHRASES = 22
+IN_REVIEW = 1000
 # As many as docroute reads of a text.
 CHARACTERS = 6000
 
@@ -112,6 +116,38 @@ def replay(program: Path, corpus: Path, scratch: Path) -> None:
     print(f"report {corpus.name}: {run(program, 'rules', 'report', '--rules', many, '--train', train).cost}")
 
 
+def pages(program: Path, corpus: Path, rules: Path) -> None:
+    """The same tools in the web app, with the training file confirmed and test documents in review."""
+    with new_office(program) as office:
+        shutil.rmtree(office.home / "rules")
+        shutil.copytree(rules, office.home / "rules")
+        for number, document in enumerate(load_corpus(corpus / "test.jsonl.gz")[::7][:IN_REVIEW]):
+            (office.inbox / f"{number}.txt").write_text(document["text"])
+        with office.running():
+            wait_until(
+                lambda: office.sql("SELECT count(*) FROM documents WHERE state = 'review'") >= IN_REVIEW
+            )
+            assert office.db
+            with office.db.cursor().copy("COPY examples (sha256, text, category) FROM STDIN") as copy:
+                for number, document in enumerate(load_corpus(corpus / "train.jsonl.gz")):
+                    copy.write_row(
+                        (number.to_bytes(32), document["text"].replace("\0", ""), document["label"])
+                    )
+            browser = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+            site = f"http://127.0.0.1:{office.port}"
+            browser.addheaders = [("Origin", site)]
+            browser.open(office.run("people", "link", "head").strip()).read()
+            file = min(rules.iterdir())
+            edit = urlencode({"file": file.name, "text": file.read_text() + "edited = 10\n"}).encode()
+            forms = {"/rules/check": edit, "/rules/replay": edit}
+            for path in (*forms, "/rules/report", "/rules/suggestions", "/groups"):
+                began = time.perf_counter()
+                with browser.open(site + path, forms.get(path)) as answer:
+                    size = len(answer.read())
+                    assert answer.url == site + path
+                print(f"page {path}: {time.perf_counter() - began:.3f} s, {size // 1000} kB")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
@@ -124,6 +160,7 @@ def main() -> None:
         for name in NMI_TARGETS:
             discover(program, options.corpora / name, scratch)
         replay(program, options.corpora / "news20", scratch)
+        pages(program, options.corpora / "news20", scratch / "many")
 
 
 if __name__ == "__main__":

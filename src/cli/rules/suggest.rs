@@ -97,6 +97,8 @@ fn print(all: &[Suggestions], json: bool) -> Result<()> {
                     &json!({"category": category, "phrase": phrase, "weight": weight, "own": own, "others": others}),
                 )?;
             }
+        } else if found.phrases.is_empty() {
+            say!("{}: nothing to add\n", printable(found.category.as_str()));
         } else {
             let lines = found.phrases.iter().map(|phrase| line(phrase) + "\n");
             say!("{}\n{}", heading(found), String::from_iter(lines));

@@ -8,8 +8,8 @@ use maud::{Markup, html};
 
 use super::Upload;
 use super::editor::Buffer;
-use crate::extract::ReadError;
-use crate::routing::{self, Verdict, deciding_part};
+use crate::extract::{Priority, ReadError};
+use crate::routing::{self, DECIDING_CHARS, Verdict, deciding_part};
 use crate::rules::{CategoryScore, RuleSet};
 use crate::store::Reason;
 use crate::support::process::blocking;
@@ -26,14 +26,21 @@ pub async fn read_sample(Admin(viewer): Admin, form: Multipart) -> Result<Markup
         upload => upload?.bytes,
     };
     let app = viewer.app.clone();
-    Ok(match blocking(move || app.readers.read_all(&bytes)).await {
-        Ok(extraction) if extraction.text().trim().is_empty() => {
-            unread(&t!(viewer, "reason-no-text"))
-        }
-        Ok(extraction) => html! { output { (deciding_part(&extraction.text()).trim()) } },
-        Err(ReadError::Unreadable(fault)) => unread(&unreadable(viewer.language, &fault)),
-        Err(error) => unread(&t!(viewer, "reason-failed", cause = error.to_string())),
-    })
+    Ok(
+        match blocking(move || {
+            app.readers
+                .read_opening(&bytes, DECIDING_CHARS, Priority::Routing)
+        })
+        .await
+        {
+            Ok(extraction) if extraction.text().trim().is_empty() => {
+                unread(&t!(viewer, "reason-no-text"))
+            }
+            Ok(extraction) => html! { output { (deciding_part(&extraction.text()).trim()) } },
+            Err(ReadError::Unreadable(fault)) => unread(&unreadable(viewer.language, &fault)),
+            Err(error) => unread(&t!(viewer, "reason-failed", cause = error.to_string())),
+        },
+    )
 }
 
 fn unread(cause: &str) -> Markup {

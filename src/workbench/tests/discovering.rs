@@ -27,9 +27,19 @@ fn a_large_and_varied_kind_may_come_in_parts_but_is_never_mixed() {
     let pile = pile(2, 200, 1);
     let found = clusters(&pile);
     assert!(found.len() <= 6, "{}", found.len());
-    assert_eq!(found.iter().map(|cluster| cluster.members.len()).sum::<usize>(), 400);
+    assert_eq!(
+        found
+            .iter()
+            .map(|cluster| cluster.members.len())
+            .sum::<usize>(),
+        400
+    );
     for Cluster { members, .. } in found {
-        assert!(members.iter().all(|&at| pile[at].category == pile[members[0]].category));
+        assert!(
+            members
+                .iter()
+                .all(|&at| pile[at].category == pile[members[0]].category)
+        );
     }
 }
 
