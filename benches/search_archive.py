@@ -68,10 +68,11 @@ class Client:
         with self.connection.getresponse() as welcome:
             welcome.read()
             cookie = welcome.headers["set-cookie"].split(";")[0]
-        self.headers = {"authorization": f"Bearer {token}", "cookie": cookie}
+        self.program, self.browser = {"authorization": f"Bearer {token}"}, {"cookie": cookie}
 
     def get(self, path: str, **parameters: str | int) -> bytes:
-        self.connection.request("GET", f"{path}?{urlencode(parameters)}", headers=self.headers)
+        headers = self.program if path.startswith("/api/") else self.browser
+        self.connection.request("GET", f"{path}?{urlencode(parameters)}", headers=headers)
         with self.connection.getresponse() as response:
             body = response.read()
             if response.status != 200:

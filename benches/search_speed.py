@@ -11,6 +11,7 @@ from __future__ import annotations
 import argparse
 import random
 import re
+import subprocess
 import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
@@ -64,20 +65,20 @@ def documents(corpora: Path, count: int) -> Iterator[list[str]]:
         yield [page(subject) for _ in range(20 if draw.random() < 0.005 else 1)]
 
 
-def cpu_seconds(pid: int) -> float:
-    """Of the daemon and its database."""
-    daemon = psutil.Process(pid)
-    return sum(sum(process.cpu_times()[:4]) for process in (daemon, *daemon.children(recursive=True)))
+def cpu_seconds() -> float:
+    """Of this script, the daemon and its database."""
+    script = psutil.Process()
+    return sum(sum(process.cpu_times()[:4]) for process in (script, *script.children(recursive=True)))
 
 
-def build(office: Office, pid: int, corpora: Path, count: int) -> None:
+def build(office: Office, corpora: Path, count: int) -> None:
     if not office.sql("SELECT count(*) FROM documents"):
         fill(office, documents(corpora, count), count)
     waiting = office.sql("SELECT count(*) FROM search_queue")
-    started, spent = time.time(), cpu_seconds(pid)
+    started, spent = time.time(), cpu_seconds()
     wait_for_index(office)
     if waiting:
-        each = 1000 * (cpu_seconds(pid) - spent) / waiting
+        each = 1000 * (cpu_seconds() - spent) / waiting
         print(f"indexed {waiting} documents in {time.time() - started:.0f} s; {each:.2f} ms of CPU each")
         office.sql("VACUUM ANALYZE")
     size = office.sql("SELECT pg_size_pretty(sum(size)) || ' in ' || count(*) FROM search_segments")
@@ -142,12 +143,18 @@ def bm25(office: Office) -> Callable[[str], object]:
 
 
 def show(name: str, calls: Sequence[Callable[[], object]]) -> None:
-    times = []
+    times, spent = [], cpu_seconds()
     for call in calls:
         started = time.perf_counter()
         call()
         times.append(1000 * (time.perf_counter() - started))
-    print(f"{name:32}{median(times):8.1f}{quantiles(times, n=20)[-1]:8.1f}{max(times):8.1f}", flush=True)
+    cpu = 1000 * (cpu_seconds() - spent) / len(calls)
+    figures = median(times), quantiles(times, n=20)[-1], max(times), cpu
+    print(f"{name:32}" + "".join(f"{figure:8.1f}" for figure in figures), flush=True)
+
+
+def run_command(office: Office, query: str) -> None:
+    subprocess.run([office.program, "search", query], cwd=office.home, check=True, capture_output=True)
 
 
 def measure(office: Office, count: int, with_peers: bool) -> None:
@@ -155,7 +162,7 @@ def measure(office: Office, count: int, with_peers: bool) -> None:
     mixed = random.Random(3).sample([query for kind in kinds.values() for query in kind], 3 * count)
     peers = {"ts_rank": postgres(office), "bm25s": bm25(office)} if with_peers else {}
     admin.get("/search", q="start")
-    print(f"{'ms':32}  median     p95    most   target: p95 under {TARGET_MS} at 100,000 documents")
+    print(f"{'ms':32}  median     p95    most     CPU   target: p95 under {TARGET_MS} at 100,000 documents")
     for kind, asked in kinds.items():
         show(f"API, {kind}", [partial(admin.get, "/api/v1/search", **query) for query in asked])
         for name, peer in peers.items():
@@ -164,7 +171,7 @@ def measure(office: Office, count: int, with_peers: bool) -> None:
     show("API, all kinds, as a member", [partial(member.get, "/api/v1/search", **query) for query in mixed])
     show("page, all kinds", [partial(admin.get, "/search", **query) for query in mixed])
     plain = [query["q"] for query in mixed if len(query) == 1][: count // 2]
-    show("command, unfiltered", [partial(office.run, "search", "--json", query) for query in plain])
+    show("command, unfiltered", [partial(run_command, office, query) for query in plain])
     ids = random.Random(4).sample(range(1, office.sql("SELECT count(*) FROM documents")), count)
     show("key terms and similar", [partial(admin.get, f"/documents/{number}/related") for number in ids])
 
@@ -187,7 +194,7 @@ def main() -> None:
             args.keep.mkdir(parents=True)
             office = Office(args.docroute, args.keep.resolve())
         pid = stack.enter_context(serving(office))
-        build(office, pid, args.corpora, args.documents)
+        build(office, args.corpora, args.documents)
         measure(office, args.queries, not args.no_peers)
         print(f"the daemon holds {psutil.Process(pid).memory_info().rss / 1e6:.0f} MB")
 

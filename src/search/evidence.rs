@@ -4,7 +4,10 @@ use foldhash::HashMap;
 
 use super::Result;
 use super::index::{Catalogue, List, Reader, Slot, Zone};
-use super::query::Token;
+use super::query::{Demand, Token, stems, with_relatives};
+
+/// A stop word in more than one of this many documents tells too little to be worth reading.
+const TELLING: usize = 3;
 
 /// The postings of every word that a token of the query stands for.
 pub struct Term {
@@ -13,21 +16,34 @@ pub struct Term {
 }
 
 impl Term {
-    /// One for each token.
-    pub async fn all(tokens: &[&Token], reader: &mut Reader<'_>) -> Result<Vec<Self>> {
-        let whole = tokens.iter().filter(|token| !token.is_prefix);
-        let whole: Vec<_> = whole.map(|t| (t.folded.as_str(), t.script)).collect();
-        let mut forms = reader.find_forms(&whole).await?.into_iter();
+    /// One for each token, which comes with its clause's demand.
+    pub async fn all(tokens: &[(&Token, Demand)], reader: &mut Reader<'_>) -> Result<Vec<Self>> {
+        let whole = tokens.iter().filter(|(token, _)| !token.is_prefix);
+        let whole = whole.map(|&(token, demand)| {
+            let own = stems(&token.folded, token.script);
+            let stems = match demand {
+                Demand::Wanted => with_relatives(own),
+                Demand::Quoted | Demand::Excluded => own,
+                Demand::Optional => Vec::new(),
+            };
+            (token.folded.as_str(), stems)
+        });
+        let mut forms = reader.find_forms(&whole.collect::<Vec<_>>()).await?.into_iter();
         let mut entries = Vec::new();
-        for token in tokens {
-            entries.push(match token.is_prefix {
+        for &(token, demand) in tokens {
+            let mut found = match token.is_prefix {
                 true => reader.find_by_prefix(&token.folded, |_| true).await?,
                 false => forms.next().unwrap_or_default(),
-            });
+            };
+            let holders: u32 = found.iter().map(|found| found.documents).sum();
+            if demand == Demand::Optional && holders as usize * TELLING > reader.catalogue.slots() {
+                found.clear();
+            }
+            entries.push(found);
         }
         reader.prefetch(entries.iter().flatten()).await?;
         let mut terms = Vec::new();
-        for (token, found) in tokens.iter().zip(entries) {
+        for ((token, _), found) in tokens.iter().zip(entries) {
             let lists = reader.lists(found).await?.into_iter().map(|list| {
                 let exact = token.is_prefix || list.word == token.folded;
                 (list, exact)

@@ -117,13 +117,16 @@ async fn look_up<'q>(
     reader: &mut Reader<'_>,
     query: &'q Query,
 ) -> Result<(Vec<Sought>, Vec<Doubt<'q>>)> {
-    let wordings = query.clauses.iter().flat_map(|clause| clause.wordings());
-    let tokens: Vec<_> = wordings.flatten().collect();
+    let tokens = query.clauses.iter().flat_map(|clause| {
+        let tokens = clause.wordings().flatten();
+        tokens.map(|token| (token, clause.demand))
+    });
+    let tokens: Vec<_> = tokens.collect();
     let mut terms = Term::all(&tokens, reader).await?.into_iter();
     let (catalogue, mut clauses, mut doubts) = (reader.catalogue, Vec::new(), Vec::new());
     for clause in &query.clauses {
         let mut evidence = Vec::new();
-        let may_be_misspelt = clause.demand != Demand::Excluded && clause.synonyms.is_empty();
+        let may_be_misspelt = clause.demand.is_required() && clause.synonyms.is_empty();
         for tokens in clause.wordings() {
             let terms: Vec<_> = terms.by_ref().take(tokens.len()).collect();
             for (token, term) in tokens.iter().zip(&terms) {
@@ -137,6 +140,7 @@ async fn look_up<'q>(
         clauses.push(Sought {
             demand: clause.demand,
             place: clause.place,
+            emphasis: 1.0,
             evidence,
         });
     }
@@ -152,7 +156,7 @@ async fn describe(
     if shown.is_empty() {
         return Ok(Vec::new());
     }
-    let occurrences = ranking.occurrences(shown);
+    let occurrences = ranking.occurrences(shown, Demand::is_required);
     let places = shown.iter().map(|found| {
         let here = occurrences.get(&found.slot);
         (found.document, here.map_or(&[][..], Vec::as_slice))

@@ -1,5 +1,6 @@
 //! Which documents match, and how well: BM25 over all forms of a word, again over the form that
-//! was typed, and a bonus for words that follow one another as they do in the query.
+//! was typed, and bonuses for holding the whole query as typed and for words that follow one
+//! another as they do in it.
 //!
 //! Frequencies are counted among the documents that the searcher may see, so a score betrays
 //! nothing about the others.
@@ -11,12 +12,14 @@ use super::index::{Catalogue, Slot, Zone};
 use super::query::Demand;
 use crate::store::DocumentId;
 
-const K1: f32 = 1.2;
+const K1: f32 = 0.7;
 const B: f32 = 0.75;
 /// The part of a word's score that only the form which was typed can earn.
-const EXACT_SHARE: f32 = 0.5;
+const EXACT_SHARE: f32 = 0.2;
+/// Several words that all have the typed form were likely copied from the document.
+const VERBATIM_FACTOR: f32 = 1.4;
 /// What two neighbours earn, as a part of the commoner one's weight.
-const NEIGHBOUR_BONUS: f32 = 0.5;
+const NEIGHBOUR_BONUS: f32 = 0.75;
 /// How many of the best documents are checked for neighbours.
 const RERANKED: usize = 100;
 /// Puts the document that the query names above any that merely holds its words.
@@ -26,6 +29,8 @@ const NAMED_BONUS: f32 = 10_000.0;
 pub struct Sought {
     pub demand: Demand,
     pub place: u32,
+    /// Multiplies its weight.
+    pub emphasis: f32,
     /// What was typed, then its synonyms.
     pub evidence: Vec<Evidence>,
 }
@@ -64,6 +69,8 @@ struct Tally {
     score: f32,
     wanted: u8,
     quoted: u8,
+    /// How many clauses it holds as they were typed.
+    exact: u8,
     excluded: bool,
     named: bool,
 }
@@ -75,6 +82,8 @@ pub struct Ranking<'a> {
     tallies: Vec<Tally>,
     /// The slots whose tally is not empty.
     tallied: Vec<Slot>,
+    /// How many clauses a document must hold as typed to hold the query so.
+    verbatim: u8,
     /// By clause.
     pub weights: Vec<f32>,
 }
@@ -85,7 +94,7 @@ impl<'a> Ranking<'a> {
         // By slot, the frequency of any form and of the exact one.
         let mut frequencies = vec![[0f32; 2]; catalogue.slots()];
         let (mut weights, mut holders, mut tallied) = (Vec::new(), Vec::new(), Vec::new());
-        let mean_length = catalogue.mean_length();
+        let (mean_length, mut verbatim) = (catalogue.mean_length(), 0);
         for clause in clauses {
             let mut exact_holders = 0;
             for (evidence, is_synonym) in clause.evidence.iter().zip((0..).map(|at| at > 0)) {
@@ -102,8 +111,9 @@ impl<'a> Ranking<'a> {
                     }
                 });
             }
-            let weight = rarity(holders.len() as u32, catalogue.documents);
-            let exact_weight = rarity(exact_holders, catalogue.documents);
+            verbatim += u8::from(clause.demand != Demand::Excluded && exact_holders > 0);
+            let weight = clause.emphasis * rarity(holders.len() as u32, catalogue.documents);
+            let exact_weight = clause.emphasis * rarity(exact_holders, catalogue.documents);
             for slot in holders.drain(..) {
                 let [any, exact] = std::mem::take(&mut frequencies[slot as usize]);
                 let length = catalogue.length(slot).unwrap_or_default() as f32;
@@ -115,7 +125,9 @@ impl<'a> Ranking<'a> {
                 }
                 tally.score += (1.0 - EXACT_SHARE) * weight * saturated(any)
                     + EXACT_SHARE * exact_weight * saturated(exact);
+                tally.exact += u8::from(exact > 0.0);
                 match clause.demand {
+                    Demand::Optional => {}
                     Demand::Wanted => tally.wanted += 1,
                     Demand::Quoted => tally.quoted += 1,
                     Demand::Excluded => tally.excluded = true,
@@ -128,6 +140,7 @@ impl<'a> Ranking<'a> {
             clauses,
             tallies,
             tallied,
+            verbatim,
             weights,
         }
     }
@@ -148,7 +161,13 @@ impl<'a> Ranking<'a> {
 
     /// The documents that satisfy every clause.
     pub fn complete(&self) -> Vec<Match> {
-        self.with_at_least(self.count(Demand::Wanted))
+        let mut matches = self.with_at_least(self.count(Demand::Wanted));
+        for found in matches.iter_mut().filter(|_| self.verbatim > 1) {
+            if self.tallies[found.slot as usize].exact == self.verbatim {
+                found.score *= VERBATIM_FACTOR;
+            }
+        }
+        matches
     }
 
     /// Those that may lack plain words.
@@ -181,7 +200,7 @@ impl<'a> Ranking<'a> {
             return;
         }
         let best = best(matches, RERANKED);
-        let occurrences = self.occurrences(best);
+        let occurrences = self.occurrences(best, |demand| demand != Demand::Excluded);
         for found in best {
             let here = occurrences.get(&found.slot).map_or(&[][..], Vec::as_slice);
             for (clause, pair) in self.clauses.windows(2).enumerate() {
@@ -200,7 +219,8 @@ impl<'a> Ranking<'a> {
         }
     }
 
-    pub fn occurrences(&self, matches: &[Match]) -> Occurrences {
+    /// Of the clauses whose demand `counts`.
+    pub fn occurrences(&self, matches: &[Match], counts: fn(Demand) -> bool) -> Occurrences {
         let mut slots: Vec<_> = matches.iter().map(|found| found.slot).collect();
         slots.sort_unstable();
         let mut occurrences = Occurrences::default();
@@ -208,7 +228,7 @@ impl<'a> Ranking<'a> {
             for evidence in sought
                 .evidence
                 .iter()
-                .filter(|_| sought.demand != Demand::Excluded)
+                .filter(|_| counts(sought.demand))
             {
                 evidence.each_occurrence(self.catalogue, &slots, |slot, position, words| {
                     occurrences.entry(slot).or_default().push(Occurrence {

@@ -45,7 +45,9 @@ struct KeyTerm {
     folded: String,
     spelt: String,
     script: Script,
-    weight: f32,
+    /// Grows slowly with how often and how prominently it stands.
+    emphasis: f32,
+    rarity: f32,
 }
 
 pub async fn related(reader: &mut Reader<'_>, id: DocumentId, scope: Scope) -> Result<Related> {
@@ -57,9 +59,9 @@ pub async fn related(reader: &mut Reader<'_>, id: DocumentId, scope: Scope) -> R
     let words = terms.iter().map(|term| term.folded.clone()).collect();
     let (holders, sampled) = reader.sample(&words).await?;
     for term in &mut terms {
-        term.weight *= rank::rarity(holders.get(&term.folded).copied().unwrap_or(1), sampled);
+        term.rarity = rank::rarity(holders.get(&term.folded).copied().unwrap_or(1), sampled);
     }
-    terms.sort_by(|a, b| b.weight.total_cmp(&a.weight));
+    terms.sort_by(|a, b| (b.emphasis * b.rarity).total_cmp(&(a.emphasis * a.rarity)));
 
     let likely = copies::of(reader.db, id, scope).await?;
     let left_out = likely.copy_of.iter().chain(&likely.copies);
@@ -93,13 +95,14 @@ fn frequent_words(text: &str) -> Vec<KeyTerm> {
             folded: folded.to_owned(),
             spelt: spelt.to_lowercase(),
             script,
-            weight: 1.0 + f32::ln(count),
+            emphasis: 1.0 + f32::ln(count),
+            rarity: 1.0,
         })
         .collect();
     // Of equally frequent words, the longer is likelier to be rare.
     terms.sort_by(|a, b| {
-        let by_weight = b.weight.total_cmp(&a.weight);
-        by_weight.then_with(|| (b.folded.len(), &a.folded).cmp(&(a.folded.len(), &b.folded)))
+        let by_emphasis = b.emphasis.total_cmp(&a.emphasis);
+        by_emphasis.then_with(|| (b.folded.len(), &a.folded).cmp(&(a.folded.len(), &b.folded)))
     });
     terms.truncate(CANDIDATES);
     terms
@@ -131,16 +134,17 @@ async fn resembling(
     // A word that no other document has finds nothing.
     let shared: Vec<_> = terms
         .iter()
-        .filter_map(|term| by_word.remove(&term.folded))
-        .filter(|entries| entries.iter().map(|found| found.documents).sum::<u32>() > 1)
+        .filter_map(|term| Some((term, by_word.remove(&term.folded)?)))
+        .filter(|(_, entries)| entries.iter().map(|found| found.documents).sum::<u32>() > 1)
         .take(SEARCHED)
         .collect();
-    reader.prefetch(shared.iter().flatten()).await?;
+    reader.prefetch(shared.iter().flat_map(|(_, entries)| entries)).await?;
     let mut clauses = Vec::new();
-    for entries in shared {
+    for (term, entries) in shared {
         clauses.push(Sought {
             demand: Demand::Wanted,
             place: 0,
+            emphasis: term.emphasis,
             evidence: vec![Evidence::Word(Term::exactly(reader.lists(entries).await?))],
         });
     }

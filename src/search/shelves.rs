@@ -14,7 +14,7 @@ use crate::store::search::scope;
 /// How many of its best documents each group shows.
 const HITS_A_GROUP: usize = 3;
 /// Looking one document up costs as much as scanning this many.
-const ROWS_A_LOOKUP: usize = 12;
+const ROWS_A_LOOKUP: usize = 16;
 
 #[derive(Debug, Serialize, ToSchema)]
 pub struct Group {

@@ -90,12 +90,13 @@ fn best_place(
 
 fn cut(text: &str, passage: Passage, position: u32, occurrences: &[Occurrence]) -> Option<Snippet> {
     let words = words(text);
-    let start = position.saturating_sub(passage.first + LEAD);
+    let last_start = (words.len() as u32).saturating_sub(WORDS);
+    let start = position.saturating_sub(passage.first + LEAD).min(last_start);
     let shown = start as usize..words.len().min((start + WORDS) as usize);
     let hits: Vec<Range<u32>> = occurrences
         .iter()
         .map(|hit| hit.position..hit.position + hit.words)
-        .filter(|hit| hit.end + LEAD > position && hit.start < position + WORDS)
+        .filter(|hit| hit.end + WORDS > position && hit.start < position + WORDS)
         .collect();
 
     let mut fragments = Vec::new();

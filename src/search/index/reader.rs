@@ -9,11 +9,9 @@ use foldhash::HashMap;
 use super::catalogue::{Catalogue, Slot};
 use super::postings::{self, Posting};
 use super::segment::{self, Entry, Stored};
-use crate::search::query::stems;
 use crate::search::{QueryError, Result, SearchError};
 use crate::store::Db;
 use crate::store::search::segments;
-use crate::text::Script;
 
 /// About 50 MB of dictionary.
 const MOST_BLOCKS: usize = 20_000;
@@ -81,16 +79,13 @@ impl<'a> Reader<'a> {
         self.find_in(&all, words).await
     }
 
-    /// For each word its entries, and those of each word that shares a stem with it.
-    pub async fn find_forms(&mut self, words: &[(&str, Script)]) -> Result<Vec<Vec<Found>>> {
-        let stems: Vec<_> = words
-            .iter()
-            .map(|&(word, script)| stems(word, script))
-            .collect();
-        let keys = stems.iter().flatten().map(|stem| stem[1..].to_owned());
-        let entries = self.find(&keys.collect()).await?;
+    /// For each word its entries, and those of each word that has one of the stems given with it.
+    pub async fn find_forms(&mut self, words: &[(&str, Vec<String>)]) -> Result<Vec<Vec<Found>>> {
+        let keys = words.iter().flat_map(|(_, stems)| stems);
+        let keys = keys.map(|stem| stem[1..].to_owned()).collect();
+        let entries = self.find(&keys).await?;
         let mut forms = Vec::new();
-        for (&(word, _), stems) in words.iter().zip(&stems) {
+        for &(word, ref stems) in words {
             let mut own = BTreeSet::from([word.to_owned()]);
             for stem in stems {
                 for entry in entries.iter().filter(|entry| entry.word == stem[1..]) {

@@ -1,10 +1,12 @@
 //! What a person typed, as the things to look for.
 
+mod relatives;
 mod stop_words;
 mod synonyms;
 
 use std::ops::Range;
 
+pub use relatives::with_relatives;
 use stop_words::is_stop_word;
 pub use synonyms::{SynonymError, SynonymFile, Synonyms};
 
@@ -66,8 +68,16 @@ pub fn stems(folded: &str, script: Script) -> Vec<String> {
 pub enum Demand {
     /// A plain word. It is given up only if no document has them all.
     Wanted,
+    /// A stop word among other words. It can only help a document that they find.
+    Optional,
     Quoted,
     Excluded,
+}
+
+impl Demand {
+    pub fn is_required(self) -> bool {
+        matches!(self, Self::Wanted | Self::Quoted)
+    }
 }
 
 /// One word, or several that must follow one another.
@@ -125,7 +135,9 @@ impl Query {
             .iter()
             .any(|clause| is_sought(clause) && !clause.is_stop_word(text))
         {
-            clauses.retain(|clause| !clause.is_stop_word(text));
+            for clause in clauses.iter_mut().filter(|c| c.is_stop_word(text)) {
+                clause.demand = Demand::Optional;
+            }
         }
         if !clauses.iter().any(is_sought) {
             return Err(QueryError::Empty);

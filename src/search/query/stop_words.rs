@@ -1,5 +1,5 @@
-//! Words that say nothing about a document's subject, in their folded spelling. They are indexed
-//! all the same, for the sake of phrases.
+//! Words that say nothing about a document's subject, in their folded spelling. A document need
+//! not hold them, unless they are in a phrase. The list is short: `may` is a month too.
 
 use crate::text::Script;
 

@@ -15,6 +15,7 @@ fn read_with(text: &str, synonyms: &str) -> String {
             .join("|");
         match clause.demand {
             Demand::Wanted => words,
+            Demand::Optional => format!("({words})"),
             Demand::Quoted => format!("[{words}]"),
             Demand::Excluded => format!("-[{words}]"),
         }
@@ -25,10 +26,10 @@ fn read_with(text: &str, synonyms: &str) -> String {
 #[test]
 fn quotes_minus_and_star_are_read_as_people_type_them() {
     for (text, expected) in [
-        ("the order of the rector", "order, rector"),
+        ("the order of the rector", "(the), order, (of), (the), rector"),
         ("to be", "to, be"),
-        ("IT plan of it", "it, plan"),
-        ("PLAN OF WORK", "plan, work"),
+        ("IT plan of it", "it, plan, (of), (it)"),
+        ("PLAN OF WORK", "plan, (of), work"),
         ("«план работы» кафедры", "[plan raboti], kafedri"),
         ("“order of the", "[order of the]"),
         ("o\"quv \"o'quv reja*\"", "oquv, [oquv reja*]"),
