@@ -28,7 +28,10 @@ impl Term {
             };
             (token.folded.as_str(), stems)
         });
-        let mut forms = reader.find_forms(&whole.collect::<Vec<_>>()).await?.into_iter();
+        let mut forms = reader
+            .find_forms(&whole.collect::<Vec<_>>())
+            .await?
+            .into_iter();
         let mut entries = Vec::new();
         for &(token, demand) in tokens {
             let mut found = match token.is_prefix {

@@ -225,11 +225,7 @@ impl<'a> Ranking<'a> {
         slots.sort_unstable();
         let mut occurrences = Occurrences::default();
         for (clause, sought) in self.clauses.iter().enumerate() {
-            for evidence in sought
-                .evidence
-                .iter()
-                .filter(|_| counts(sought.demand))
-            {
+            for evidence in sought.evidence.iter().filter(|_| counts(sought.demand)) {
                 evidence.each_occurrence(self.catalogue, &slots, |slot, position, words| {
                     occurrences.entry(slot).or_default().push(Occurrence {
                         position,

@@ -138,7 +138,9 @@ async fn resembling(
         .filter(|(_, entries)| entries.iter().map(|found| found.documents).sum::<u32>() > 1)
         .take(SEARCHED)
         .collect();
-    reader.prefetch(shared.iter().flat_map(|(_, entries)| entries)).await?;
+    reader
+        .prefetch(shared.iter().flat_map(|(_, entries)| entries))
+        .await?;
     let mut clauses = Vec::new();
     for (term, entries) in shared {
         clauses.push(Sought {

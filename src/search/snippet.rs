@@ -91,7 +91,9 @@ fn best_place(
 fn cut(text: &str, passage: Passage, position: u32, occurrences: &[Occurrence]) -> Option<Snippet> {
     let words = words(text);
     let last_start = (words.len() as u32).saturating_sub(WORDS);
-    let start = position.saturating_sub(passage.first + LEAD).min(last_start);
+    let start = position
+        .saturating_sub(passage.first + LEAD)
+        .min(last_start);
     let shown = start as usize..words.len().min((start + WORDS) as usize);
     let hits: Vec<Range<u32>> = occurrences
         .iter()

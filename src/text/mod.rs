@@ -3,7 +3,6 @@
 //! [`words`] finds the words and folds each to one spelling. [`Stemmer`] then takes the endings
 //! off a folded word.
 
-mod decode;
 mod endings;
 mod fold;
 mod function_words;
@@ -13,7 +12,6 @@ mod terms;
 
 use std::ops::Range;
 
-pub use decode::decode;
 pub use function_words::is_function_word;
 pub use scan::is_cyrillic;
 pub use stem::Stemmer;

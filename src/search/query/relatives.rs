@@ -33,7 +33,11 @@ pub fn with_relatives(stems: Vec<String>) -> Vec<String> {
             .iter()
             .filter_map(|(reading, ending)| stem.strip_prefix(reading)?.strip_suffix(ending));
         for base in bases.filter(|base| base.len() >= SHORTEST_BASE) {
-            all.extend(family.iter().map(|&(reading, ending)| [reading, base, ending].concat()));
+            all.extend(
+                family
+                    .iter()
+                    .map(|&(reading, ending)| [reading, base, ending].concat()),
+            );
         }
     }
     all.sort_unstable();

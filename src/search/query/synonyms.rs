@@ -8,7 +8,6 @@ use std::{fs, io};
 use foldhash::HashMap;
 
 use super::{Clause, Demand, MOST_WORDS, Token, stems};
-use crate::text;
 
 const MOST_BYTES: u64 = 4 << 20;
 /// Each is looked up in every query that names one of them.
@@ -141,7 +140,11 @@ impl SynonymFile {
             return Ok(synonyms.clone());
         }
         let bytes = fs::read(&self.path).map_err(|error| error.to_string())?;
-        let synonyms = Arc::new(Synonyms::parse(&text::decode(&bytes))?);
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        if malformed {
+            return Err("it must be saved as UTF-8".to_owned());
+        }
+        let synonyms = Arc::new(Synonyms::parse(&text)?);
         *last_read = Some((stamp, synonyms.clone()));
         Ok(synonyms)
     }

@@ -26,7 +26,10 @@ fn read_with(text: &str, synonyms: &str) -> String {
 #[test]
 fn quotes_minus_and_star_are_read_as_people_type_them() {
     for (text, expected) in [
-        ("the order of the rector", "(the), order, (of), (the), rector"),
+        (
+            "the order of the rector",
+            "(the), order, (of), (the), rector",
+        ),
         ("to be", "to, be"),
         ("IT plan of it", "it, plan, (of), (it)"),
         ("PLAN OF WORK", "plan, (of), work"),
@@ -103,7 +106,7 @@ fn synonyms_may_be_set_apart_in_any_usual_way_but_not_by_spaces_alone() {
 }
 
 #[test]
-fn the_synonym_file_may_be_absent_or_in_any_usual_encoding() {
+fn the_synonym_file_may_be_absent_or_utf_16_but_not_in_a_code_page() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("synonyms.txt");
     let file = SynonymFile::new(path.clone());
@@ -117,10 +120,7 @@ fn the_synonym_file_may_be_absent_or_in_any_usual_encoding() {
         .flat_map(u16::to_le_bytes);
     std::fs::write(&path, utf_16.collect::<Vec<_>>()).unwrap();
     assert_eq!(expansions(), 1);
-    let code_page = encoding_rs::WINDOWS_1251
-        .encode("buyruq, приказ, распоряжение")
-        .0;
-    std::fs::write(&path, code_page).unwrap();
-    let query = Query::parse("приказы", &file.current().unwrap()).unwrap();
-    assert_eq!(query.clauses[0].synonyms.len(), 2);
+    std::fs::write(&path, b"buyruq, \xef\xf0\xe8\xea\xe0\xe7").unwrap();
+    let message = file.current().err().unwrap().to_string();
+    assert!(message.contains("synonyms.txt") && message.contains("UTF-8"));
 }

@@ -30,7 +30,11 @@ fn any_form_in_either_script_is_found_and_shown_as_the_document_spells_it() {
 
 #[test]
 fn plain_words_also_find_the_words_made_from_them_but_quoted_ones_do_not() {
-    let archive = Archive::of(&["The dean was appointed", "Appointment of a tutor", "Назначенный декан"]);
+    let archive = Archive::of(&[
+        "The dean was appointed",
+        "Appointment of a tutor",
+        "Назначенный декан",
+    ]);
     assert_eq!(archive.ranked("appointment"), [2, 1]);
     assert_eq!(archive.found("\"appointment\""), [2]);
     assert_eq!(archive.found("назначение декана"), [3]);
@@ -39,7 +43,14 @@ fn plain_words_also_find_the_words_made_from_them_but_quoted_ones_do_not() {
 
 #[test]
 fn a_stop_word_is_not_needed_or_marked_but_breaks_a_tie() {
-    let archive = Archive::of(&["Talabalar uchun nizom", "Talabalar ichki nizom", "Boshqa uchun", "A", "B", "C"]);
+    let archive = Archive::of(&[
+        "Talabalar uchun nizom",
+        "Talabalar ichki nizom",
+        "Boshqa uchun",
+        "A",
+        "B",
+        "C",
+    ]);
     let results = archive.find("talabalar uchun nizom");
     assert_eq!((ids(&results), results.partial), (vec![1, 2], false));
     assert_eq!(snippet(&results).1, "[Talabalar] uchun [nizom]");

@@ -100,7 +100,10 @@ fn a_person_searches_narrows_and_follows_a_suggestion_in_a_browser() {
     browser.sees("section h2", "Minutes");
     browser.inspect("search-grouped");
 
-    browser.go("/documents/3/related");
+    browser.click(".search-title a[href*='page=2']");
+    browser.sees("main", "The winter timetable of the library");
+
+    browser.go("/documents/3");
     browser.sees(".search-copy", "order-41.txt");
     browser.sees("#related", "order-42.txt");
     browser.inspect("search-related");
