@@ -22,7 +22,7 @@ pub fn form(viewer: &Viewer, wording: &Wording, people: &[Person], asked: &Asked
         let unlisted = chosen.filter(|chosen| options.iter().all(|(value, _)| value != chosen));
         html! {
             label { (label) select name=(name) {
-                option value="" { (t!(viewer, "search-any")) }
+                option value="" { (t!(viewer, "any")) }
                 @if let Some(value) = unlisted { option value=(value) selected { (value) } }
                 @for (value, label) in &options { option value=(value) selected[chosen == Some(value)] { (label) } }
             } }
@@ -47,12 +47,12 @@ pub fn form(viewer: &Viewer, wording: &Wording, people: &[Person], asked: &Asked
                     (choice("assignee", t!(viewer, "assignee"), by_label(people), asked.assignee.as_deref()))
                     (choice("state", t!(viewer, "state"), states.collect(), asked.state.map(State::as_str)))
                     (choice("source", t!(viewer, "source"), sources(viewer, wording), asked.source.as_deref()))
-                    label { (t!(viewer, "search-from")) input type="date" name="from" value=[asked.from]; }
-                    label { (t!(viewer, "search-until")) input type="date" name="until" value=[asked.until]; }
+                    label { (t!(viewer, "received-from")) input type="date" name="from" value=[asked.from]; }
+                    label { (t!(viewer, "received-until")) input type="date" name="until" value=[asked.until]; }
                 }
                 .row {
-                    button { (t!(viewer, "search-apply")) }
-                    @if is_filtered { a href=(ui::url("/search", [("q", &asked.q)])) { (t!(viewer, "search-clear")) } }
+                    button { (t!(viewer, "filter-apply")) }
+                    @if is_filtered { a href=(ui::url("/search", [("q", &asked.q)])) { (t!(viewer, "filter-clear")) } }
                 }
             }
         }
