@@ -28,18 +28,15 @@ def sibling(text: str) -> str:
 
 
 def measure(program: Path, folder: Path) -> None:
-    texts = {path.with_suffix(""): path.read_text() for path in sorted(folder.glob("*.*.txt"))}
-    texts = {
-        file: text
-        for file, text in texts.items()
-        if len(text.split()) >= FEWEST_WORDS and sibling(text) != text
-    }
+    references = {path.with_suffix(""): path.read_text() for path in sorted(folder.glob("*.*.txt"))}
+    usable = [(file, text) for file, text in references.items() if len(text.split()) >= FEWEST_WORDS]
+    # One file for each wording: of several, each would rightly be paired with another.
+    by_wording = {tuple(text.split()): (file, text) for file, text in usable if sibling(text) != text}
+    texts = dict(by_wording.values())
     with new_office(program) as office, serving(office):
         for file, text in texts.items():
-            # The line breaks keep two files with one text from being exact duplicates.
-            end = "\n" * len(list(office.inbox.iterdir()))
-            (office.inbox / f"sibling {file.name}.txt").write_text(sibling(text) + end)
-            (office.inbox / f"reference {file.name}.txt").write_text(text + end)
+            (office.inbox / f"sibling {file.name}.txt").write_text(sibling(text))
+            (office.inbox / f"reference {file.name}.txt").write_text(text)
         wait_until(lambda: office.sql("SELECT count(*) FROM arrivals") >= 2 * len(texts))
         for file in texts:
             shutil.copyfile(file, office.inbox / file.name)

@@ -4,7 +4,6 @@
 //! The kind of difference can. Reading drops, adds and garbles words, while an author puts another
 //! number or name in the same place.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use foldhash::{HashMap, HashSet};
@@ -19,8 +18,11 @@ const LEAST_SHARED: f32 = 0.85;
 const LEAST_SHARED_BY_SCANS: f32 = 0.6;
 /// This many garbled words show OCR, even where a scanner did it and left a text layer.
 const SLIPS_OF_A_SCAN: usize = 3;
-/// OCR changes a word past recognition, or a number, about once in this many words.
-const WORDS_A_MISREADING: usize = 150;
+/// OCR changes a word past recognition, or a number, once for about this many lesser slips.
+const SLIPS_A_MISREADING: usize = 4;
+/// How many places on each side are tried for a gap, and how much longer it may be there.
+const PLACES_TRIED: usize = 4;
+const MOST_ADDED_WORDS: usize = 6;
 /// Of a longer difference only the start is compared.
 const MOST_LETTERS: usize = 200;
 
@@ -28,6 +30,8 @@ struct Text<'a> {
     words: Vec<&'a str>,
     hashes: Vec<u64>,
     vocabulary: HashSet<u64>,
+    /// By the hash of two words, the positions that follow them.
+    after_pairs: HashMap<u64, Vec<usize>>,
 }
 
 #[derive(PartialEq)]
@@ -48,31 +52,24 @@ pub fn same_document(a: &Analysed, b: &Analysed) -> bool {
         .share_outside(&our_gaps)
         .min(theirs.share_outside(&their_gaps));
 
-    let mut by_place = HashMap::<_, VecDeque<_>>::default();
-    for gap in their_gaps {
-        by_place
-            .entry(theirs.place(&gap))
-            .or_default()
-            .push_back(gap);
-    }
-    let differences: Vec<_> = our_gaps
-        .into_iter()
-        .filter_map(|gap| {
-            let other = by_place.get_mut(&ours.place(&gap))?.pop_front()?;
-            Some(difference((&ours, gap), (&theirs, other)))
-        })
-        .collect();
-    let count = |kinds: &[Difference]| differences.iter().filter(|d| kinds.contains(d)).count();
+    let both_ways = [
+        ours.differences(our_gaps, &theirs),
+        theirs.differences(their_gaps, &ours),
+    ];
+    let count = |kinds: &[Difference]| {
+        let [ours, theirs] = both_ways
+            .each_ref()
+            .map(|all| all.iter().filter(|d| kinds.contains(d)).count());
+        ours.max(theirs)
+    };
 
     use Difference::*;
     let changes = count(&[OtherWords, OtherNumber]);
-    let scanned =
-        a.is_scanned() || b.is_scanned() || count(&[OneLetter, Garbled]) >= SLIPS_OF_A_SCAN;
+    let slips = count(&[OneLetter, Garbled]);
+    let scanned = a.is_scanned() || b.is_scanned() || slips >= SLIPS_OF_A_SCAN;
     count(&[OtherNumberInHeading]) == 0
         && match scanned {
-            true => {
-                shared >= LEAST_SHARED_BY_SCANS && changes <= ours.words.len() / WORDS_A_MISREADING
-            }
+            true => shared >= LEAST_SHARED_BY_SCANS && changes <= slips / SLIPS_A_MISREADING,
             false => shared >= LEAST_SHARED && changes + count(&[Garbled]) == 0,
         }
 }
@@ -85,7 +82,9 @@ fn difference(
     let (our_number, their_number) = (ours.digits(&our_gap), theirs.digits(&their_gap));
     let (a, b) = (ours.letters(&our_gap), theirs.letters(&their_gap));
     let is_new = ours.has_news(&our_gap, theirs) || theirs.has_news(&their_gap, ours);
-    if a == b {
+    // Only some formats give a footnote's mark, which clings to its word.
+    let unmarked = |text: &str| text.replace(|c: char| c.is_ascii_digit(), "");
+    if a == b || a == unmarked(&b) || b == unmarked(&a) {
         return Difference::Layout;
     }
     let in_step = our_gap.len() == their_gap.len();
@@ -117,8 +116,13 @@ impl<'a> Text<'a> {
         words.extend(document.words().map(|word| word.folded));
         words.extend([""; MARGIN]);
         let hashes: Vec<_> = words.iter().map(|word| hash(word)).collect();
+        let mut after_pairs = HashMap::<_, Vec<_>>::default();
+        for (pair, after) in hashes.windows(2).zip(2..) {
+            after_pairs.entry(combine(pair)).or_default().push(after);
+        }
         Self {
             words,
+            after_pairs,
             vocabulary: hashes.iter().copied().collect(),
             hashes,
         }
@@ -144,8 +148,27 @@ impl<'a> Text<'a> {
         1.0 - inside as f32 / (self.words.len() - 2 * MARGIN).max(1) as f32
     }
 
-    fn place(&self, gap: &Range<usize>) -> (u64, u64) {
-        (self.hashes[gap.start - 1], self.hashes[gap.end])
+    /// How each gap differs from what the other text has in its place, if it has anything.
+    fn differences(&self, gaps: Vec<Range<usize>>, other: &Self) -> Vec<Difference> {
+        let differences = gaps.into_iter().filter_map(|gap| {
+            let theirs = self.counterpart(&gap, other).filter(|t| !t.is_empty())?;
+            Some(difference((self, gap), (other, theirs)))
+        });
+        differences.collect()
+    }
+
+    /// The nearest run of the other text that has the same two words before and after it.
+    fn counterpart(&self, gap: &Range<usize>, other: &Self) -> Option<Range<usize>> {
+        let (before, after) = (&self.hashes[gap.start - 2..], &self.hashes[gap.end..]);
+        let starts = other.after_pairs.get(&combine(&before[..2]))?;
+        let middle = starts.partition_point(|&start| start < gap.start);
+        let near = starts.iter().skip(middle.saturating_sub(PLACES_TRIED));
+        let runs = near.take(2 * PLACES_TRIED).filter_map(|&start| {
+            let pairs = other.hashes[start..].windows(2);
+            let mut within_reach = pairs.take(gap.len() + MOST_ADDED_WORDS);
+            Some(start..start + within_reach.position(|pair| *pair == after[..2])?)
+        });
+        runs.min_by_key(|run| run.start.abs_diff(gap.start))
     }
 
     fn has_news(&self, gap: &Range<usize>, other: &Self) -> bool {

@@ -41,9 +41,9 @@ pub async fn flag(db: &mut Db, batch: &[Arrived<'_>]) -> Result<()> {
     let mut known: Vec<_> = holders.values().flatten().copied().collect();
     known.sort_unstable();
     known.dedup();
-    let notes = texts::notes(db, &known).await?.into_iter();
-    let fingerprints = notes
-        .filter_map(|(id, notes)| Some((id, postcard::from_bytes(&notes.fingerprint?).ok()?)))
+    let packed = texts::fingerprints(db, &known).await?.into_iter();
+    let fingerprints = packed
+        .filter_map(|(id, bytes)| Some((id, postcard::from_bytes(&bytes).ok()?)))
         .collect();
     let suspects = suspects(batch, holders, fingerprints);
     if suspects.is_empty() {

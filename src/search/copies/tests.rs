@@ -61,6 +61,8 @@ fn another_format_with_page_numbers_and_a_moved_header_is_a_copy() {
     let (header, body) = ORDER.split_once('\n').unwrap();
     let moved = format!("{}\n{header}", body.replace("Ushbu", "\n2\nUshbu"));
     assert!(flagged(ORDER, &moved, false));
+    let with_notes = ORDER.replace("Karimov Anvar", "Karimov1 Anvar2");
+    assert!(flagged(ORDER, &with_notes, false));
 }
 
 #[test]
@@ -77,6 +79,13 @@ fn another_number_date_or_name_makes_another_document() {
         assert!(!flagged(ORDER, &sibling, false), "{new}");
         assert!(!flagged(ORDER, &misread(&sibling), true), "{new}, scanned");
     }
+}
+
+#[test]
+fn a_change_counts_even_where_the_old_wording_stands_elsewhere_too() {
+    let twice = format!("{ORDER} {}", &ORDER[ORDER.find("Talabalarni").unwrap()..]);
+    let sibling = twice.replacen("Karimov Anvar", "Yusupova Dilnoza", 1);
+    assert!(!flagged(&twice, &sibling, false));
 }
 
 #[test]

@@ -77,6 +77,20 @@ pub async fn notes(db: &mut Db, documents: &[DocumentId]) -> Result<HashMap<Docu
     Ok(notes.map(|notes| (notes.document, notes)).collect())
 }
 
+/// Of those that have one.
+pub async fn fingerprints(
+    db: &mut Db,
+    documents: &[DocumentId],
+) -> Result<Vec<(DocumentId, Vec<u8>)>> {
+    let rows = sqlx::query!(
+        r#"SELECT document_id, fingerprint AS "fingerprint!" FROM search_documents
+           WHERE document_id = ANY($1) AND fingerprint IS NOT NULL"#,
+        &numbers(documents)
+    );
+    let rows = rows.map(|row| (DocumentId(row.document_id), row.fingerprint));
+    Ok(rows.fetch_all(db).await?)
+}
+
 pub async fn save_notes(db: &mut Db, notes: &[Notes]) -> Result<()> {
     fn column<'a, T>(notes: &'a [Notes], field: impl Fn(&'a Notes) -> T) -> Vec<T> {
         notes.iter().map(field).collect()
