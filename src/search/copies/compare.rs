@@ -18,7 +18,8 @@ const LEAST_SHARED: f32 = 0.85;
 const LEAST_SHARED_BY_SCANS: f32 = 0.6;
 /// This many garbled words show OCR, even where a scanner did it and left a text layer.
 const SLIPS_OF_A_SCAN: usize = 3;
-/// OCR changes a word past recognition, or a number, once for about this many lesser slips.
+/// OCR changes a word past recognition, or a number, at most once in so many words and lesser slips.
+const WORDS_A_MISREADING: usize = 150;
 const SLIPS_A_MISREADING: usize = 4;
 /// How many places on each side are tried for a gap, and how much longer it may be there.
 const PLACES_TRIED: usize = 4;
@@ -67,9 +68,10 @@ pub fn same_document(a: &Analysed, b: &Analysed) -> bool {
     let changes = count(&[OtherWords, OtherNumber]);
     let slips = count(&[OneLetter, Garbled]);
     let scanned = a.is_scanned() || b.is_scanned() || slips >= SLIPS_OF_A_SCAN;
+    let misreadings = (ours.words.len() / WORDS_A_MISREADING).min(slips / SLIPS_A_MISREADING);
     count(&[OtherNumberInHeading]) == 0
         && match scanned {
-            true => shared >= LEAST_SHARED_BY_SCANS && changes <= slips / SLIPS_A_MISREADING,
+            true => shared >= LEAST_SHARED_BY_SCANS && changes <= misreadings,
             false => shared >= LEAST_SHARED && changes + count(&[Garbled]) == 0,
         }
 }
