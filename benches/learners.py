@@ -50,7 +50,7 @@ def main() -> None:
     print("| Corpus |", " | ".join(args.learners.split(",")), "|")
     for name in args.only:
         corpus = args.corpora / name
-        options = ["--train", corpus / "train.jsonl.gz"]
+        options: list[str | Path] = ["--train", corpus / "train.jsonl.gz"]
         options += [] if args.cross_validate else ["--test", corpus / "test.jsonl.gz"]
         # A process each, so that none inherits the memory of another.
         results = [compare(args.program.resolve(), one, *options)[0] for one in args.learners.split(",")]

@@ -65,7 +65,7 @@ def spliced(corpus: list[Document], least_length: int) -> Iterator[Document]:
 def training(program: Path, corpora: Path, baselines: Path) -> None:
     print("Training with calibration (target: 5 times less CPU than multiview; under 1,000 MB on news20)")
     for name in CORPORA:
-        command = [sys.executable, baselines, corpora / name, "--recipe", "multiview"]
+        command: list[str | Path] = [sys.executable, baselines, corpora / name, "--recipe", "multiview"]
         table = subprocess.check_output(command, env=os.environ | {"OMP_NUM_THREADS": "1"}, text=True)
         theirs = float(next(csv.DictReader(table.splitlines(), delimiter="\t"))["train_cpu_s"])
         [ours] = compare(program, "svm", "--train", corpora / name / "train.jsonl.gz")
@@ -91,7 +91,12 @@ def deciding(program: Path, corpora: Path, scratch: Path) -> None:
     for name in ("tobacco3482", "loksabha", "news20"):
         corpus = corpora / name
         texts = islice(spliced(load_corpus(corpus / "test.jsonl.gz"), TWO_PAGES), 1000)
-        options = ["--train", corpus / "train.jsonl.gz", "--test", save(scratch / "test.jsonl", texts)]
+        options: list[str | Path] = [
+            "--train",
+            corpus / "train.jsonl.gz",
+            "--test",
+            save(scratch / "test.jsonl", texts),
+        ]
         options += ["--rules", corpus / "rules"] if (corpus / "rules").exists() else []
         [ours] = compare(program, "svm", *options)
         print(f"  {name:14} {ours['decision_milliseconds']:.2f} ms", flush=True)
