@@ -3,6 +3,7 @@
 mod backup;
 mod deleting;
 mod diagnosis;
+mod fixtures;
 mod monitoring;
 
 use serde_json::Value;
