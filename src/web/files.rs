@@ -92,6 +92,12 @@ impl From<MultipartError> for Error {
 }
 
 impl Upload {
+    /// For a form whose one file is only looked at. A missing file counts as an empty one.
+    pub fn into_file(mut self) -> (Bytes, Fields) {
+        let file = self.files.pop().map(|(_, bytes)| bytes);
+        (file.unwrap_or_default(), self.fields)
+    }
+
     /// Hands its files to intake.
     pub async fn deliver(self, viewer: &Viewer) -> Result<Vec<Arrival>> {
         viewer.actor.require(Role::Clerk)?;

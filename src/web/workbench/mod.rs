@@ -11,21 +11,20 @@ mod trial;
 mod versions;
 
 use axum::Router;
-use axum::extract::{DefaultBodyLimit, Multipart};
+use axum::extract::DefaultBodyLimit;
 use axum::routing::{get, post};
-use bytes::Bytes;
 use maud::{Markup, html};
 
 use super::frame::assets::asset;
 use super::frame::language::translations;
 use super::frame::reply::Tone;
-use super::{Error, Link, Page, Part, Result, See, Viewer, t, ui};
+use super::{Link, Page, Part, Result, See, Viewer, t, ui};
 use crate::daemon::rules_folder::{self, InForce, RulesError};
 use crate::routing::Example;
 use crate::rules::RuleFiles;
 use crate::store::{Role, RulesVersion, examples, people};
 
-/// Room for a scanned sample, or for the rule files that a spreadsheet changes.
+/// Room for the rule files that a spreadsheet changes.
 const MAX_BODY_BYTES: usize = 64 << 20;
 const SLIDERS: &str = "M4 7h9M17 7h3M4 17h3M11 17h9M15 5a2 2 0 1 0 .01 0M9 15a2 2 0 1 0 .01 0";
 const STACK: &str = "m12 3 9 5-9 5-9-5zM3 12l9 5 9-5M3 16l9 5 9-5";
@@ -135,32 +134,4 @@ fn saved(
             }
         },
     )
-}
-
-/// A form with one file and some ticked boxes.
-#[derive(Default)]
-struct Upload {
-    bytes: Bytes,
-    ticked: Vec<String>,
-}
-
-impl Upload {
-    async fn read(viewer: &Viewer, mut form: Multipart) -> Result<Self> {
-        let failed = |error: axum::extract::multipart::MultipartError| match error.status() {
-            axum::http::StatusCode::PAYLOAD_TOO_LARGE => Error::Refused(t!(
-                viewer,
-                "workbench-too-large",
-                most = MAX_BODY_BYTES >> 20
-            )),
-            _ => Error::Malformed(error.body_text()),
-        };
-        let mut upload = Self::default();
-        while let Some(field) = form.next_field().await.map_err(failed)? {
-            match field.name() {
-                Some("file") => upload.bytes = field.bytes().await.map_err(failed)?,
-                name => upload.ticked.extend(name.map(str::to_owned)),
-            }
-        }
-        Ok(upload)
-    }
 }

@@ -1,16 +1,17 @@
 //! The expert's spreadsheet: given out, and taken back after a look at what it changes.
 
 use axum::Form;
-use axum::extract::{Multipart, Query};
+use axum::extract::Query;
 use axum::http::StatusCode;
 use axum::http::header::{CONTENT_DISPOSITION, CONTENT_TYPE};
 use axum::response::IntoResponse;
 use maud::{Markup, html};
 use serde::Deserialize;
 
-use super::{Upload, effects, faults, folder, in_force, saved, tabbed};
+use super::{effects, faults, folder, in_force, saved, tabbed};
 use crate::daemon::rules_folder::{self, Edit};
 use crate::support::process::blocking;
+use crate::web::files::Upload;
 use crate::web::ui::{self, icons};
 use crate::web::{Admin, Error, Page, Result, See, Viewer, t};
 use crate::workbench::sheet::{self, Format};
@@ -42,11 +43,11 @@ fn forms(viewer: &Viewer, outcome: Markup) -> Page {
     tabbed(viewer, "sheet", content)
 }
 
-pub async fn preview(Admin(viewer): Admin, form: Multipart) -> Result<(StatusCode, Page)> {
-    let Upload { bytes, ticked } = Upload::read(&viewer, form).await?;
+pub async fn preview(Admin(viewer): Admin, upload: Upload) -> Result<(StatusCode, Page)> {
+    let (bytes, fields) = upload.into_file();
     let (files, prune) = (
         folder(&viewer).await?,
-        ticked.iter().any(|name| name == "prune"),
+        fields.one::<String>("prune")?.is_some(),
     );
     let (import, files) = blocking(move || (sheet::import(&bytes, &files, prune), files)).await;
     let import = match import {

@@ -3,10 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use axum::extract::Multipart;
 use maud::{Markup, html};
 
-use super::Upload;
 use super::editor::Buffer;
 use crate::extract::{Priority, ReadError};
 use crate::routing::{self, DECIDING_CHARS, Verdict, deciding_part};
@@ -14,16 +12,17 @@ use crate::rules::{CategoryScore, RuleSet};
 use crate::store::Reason;
 use crate::support::process::blocking;
 use crate::text::words;
+use crate::web::files::{self, Upload};
 use crate::web::wording::{Wording, unreadable};
 use crate::web::{Admin, Error, Result, Viewer, t};
 
 const CATEGORIES_SHOWN: usize = 4;
 
 /// Answers with the file's text in an `output`, or with why there is none. Nothing is stored.
-pub async fn read_sample(Admin(viewer): Admin, form: Multipart) -> Result<Markup> {
-    let bytes = match Upload::read(&viewer, form).await {
-        Err(Error::Refused(cause)) => return Ok(unread(&cause)),
-        upload => upload?.bytes,
+pub async fn read_sample(Admin(viewer): Admin, upload: Result<Upload>) -> Result<Markup> {
+    let bytes = match upload {
+        Err(Error::TooLarge) => return Ok(unread(&files::too_large(&viewer))),
+        upload => upload?.into_file().0,
     };
     let app = viewer.app.clone();
     Ok(
