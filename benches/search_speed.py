@@ -149,7 +149,7 @@ def show(name: str, calls: Sequence[Callable[[], object]]) -> None:
         call()
         times.append(1000 * (time.perf_counter() - started))
     cpu = 1000 * (cpu_seconds() - spent) / len(calls)
-    figures = median(times), quantiles(times, n=20)[-1], max(times), cpu
+    figures = median(times), quantiles(times, n=20, method="inclusive")[-1], max(times), cpu
     print(f"{name:32}" + "".join(f"{figure:8.1f}" for figure in figures), flush=True)
 
 
