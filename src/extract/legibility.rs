@@ -58,6 +58,44 @@ pub fn is_garbled(text: &str, from_ocr: bool) -> bool {
     let common_percent = if letters < 100 { 35 } else { 46 };
     (words >= 6 && odd * 100 > words * odd_percent)
         || (letters >= 30 && common * 100 < letters * common_percent)
+        || reads_better_shifted(seen.into_iter())
+}
+
+/// Some shifts map common letters onto common ones, but undoing them still makes a far likelier text.
+fn reads_better_shifted<'a>(words: impl Iterator<Item = &'a str>) -> bool {
+    /// Each alphabet's first letter, and all its letters from the commonest to the rarest.
+    const ALPHABETS: [(char, &str); 2] = [
+        ('a', "aeitnorslhdumcgypbkfvqwzxj"),
+        ('а', "аоиентрслвкдмуяпгыбзчшйхьжцюфэщъ"),
+    ];
+    /// How many places in that order the undoing must gain, by letter, as a share of the alphabet.
+    const GAIN: f32 = 0.08;
+    let mut counts = [[0.0; 32]; 2];
+    for letter in words.flat_map(str::chars).map(lower) {
+        for ((first, _), counts) in ALPHABETS.iter().zip(&mut counts) {
+            if let Some(count) = counts.get_mut((letter as usize).wrapping_sub(*first as usize)) {
+                *count += 1.0;
+            }
+        }
+    }
+    ALPHABETS
+        .iter()
+        .zip(counts)
+        .any(|(&(first, order), counts)| {
+            let size = order.chars().count();
+            let places = |shift: usize| -> f32 {
+                let count =
+                    |letter: char| counts[(letter as usize - first as usize + shift) % size];
+                order
+                    .chars()
+                    .zip(0u8..)
+                    .map(|(letter, place)| count(letter) * f32::from(place))
+                    .sum()
+            };
+            let letters: f32 = counts.iter().sum();
+            let best = (1..size).map(places).fold(f32::MAX, f32::min);
+            letters >= 50.0 && places(0) - best > GAIN * letters * size as f32
+        })
 }
 
 /// Such as the XXXXX of a blank form.

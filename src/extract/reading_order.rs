@@ -109,7 +109,9 @@ fn take_row<'a>(rows: &mut [Row<'a>], order: &mut Vec<&'a Piece>) {
         order.push(piece);
         let reach = piece.area.inflate(CELL_GAP * piece.area.height(), 0.0);
         let near = row.iter().filter(|other| reach.overlaps(other.area));
-        if piece.block.is_some() || row.len() == 1 || near.count() > 1 {
+        // Where cells begin with small letters, one below is no sign of a wrapped line.
+        let is_small = piece.text.starts_with(char::is_lowercase);
+        if piece.block.is_some() || is_small || row.len() == 1 || near.count() > 1 {
             continue;
         }
         let (mut last, mut below) = (piece, &mut *below);
