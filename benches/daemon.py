@@ -135,6 +135,12 @@ class Bench:
     def folder(self) -> None:
         with self.office.running():
             self.by_folder(DOCUMENTS, with_peer=True)
+            print(f"all are in the search index {self.until_indexed():.1f} s later")
+
+    def until_indexed(self) -> float:
+        started = time.time()
+        wait_until(lambda: not self.office.sql("SELECT true FROM search_queue LIMIT 1"), every=0.1)
+        return time.time() - started
 
     def amqp(self) -> None:
         with rabbitmq() as url:
@@ -161,6 +167,8 @@ class Bench:
 
     def latency(self) -> None:
         with self.office.running():
+            self.until_indexed()
+            time.sleep(2)
             times = [1000 * self.after_settling(pdf) for pdf in self.pdfs[:7]]
         print(
             f"one file, after settling: median {statistics.median(times):.0f} ms, worst {max(times):.0f} ms"
@@ -211,6 +219,7 @@ class Bench:
         with self.office.running():
             while self.office.sql("SELECT count(*) FROM documents") < 120_000:
                 self.by_folder(20_000)
+                self.until_indexed()
                 for folder in self.office.inbox.glob("batch-*"):
                     shutil.rmtree(folder)
 
@@ -223,6 +232,7 @@ class Bench:
         backup = self.office.home / f"{next(serial)}.tar"
         asked = ["status", "list --json", "show 1", "confirm 1", "doctor", "verify"]
         with self.office.running():
+            self.until_indexed()
             stored = self.office.sql("SELECT count(*) FROM documents")
             database = self.office.sql("SELECT pg_database_size(current_database())") / stored / 1000
             asked.append(f"delete {stored // 2} --for-good")

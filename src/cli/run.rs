@@ -7,6 +7,7 @@ use tracing_subscriber::prelude::*;
 
 use super::context::{Context, block_on};
 use crate::extract::ReaderPool;
+use crate::support::memory;
 use crate::{daemon, web};
 
 #[derive(clap::Args)]
@@ -20,6 +21,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args, context: &Context) -> Result<()> {
+    memory::keep_little_spare();
     let config = context.config()?;
     let readers = ReaderPool::new(&config.reading)?;
     readers.check_ocr()?;

@@ -1,14 +1,19 @@
 //! Keeping the search index up to date, well away from the transactions that route.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use tokio::sync::Notify;
 
 use super::Node;
 use crate::search::{Progress, Result, SearchError};
+use crate::store::Stage;
 use crate::support::Backoff;
 use crate::support::health::Part;
 use crate::support::process::blocking;
+
+/// How long indexing leaves the cores to a burst of documents that wait to be routed.
+const ROUTING_FIRST: Duration = Duration::from_secs(10);
 
 /// Indexes and merges side by side, so that a new document never waits for a long merge.
 pub async fn keep_up(node: Arc<Node>) {
@@ -38,6 +43,14 @@ async fn index(node: &Node, indexed: &Notify) {
         if progress != Some(Progress::MoreWaiting) {
             pulse.mark_unchanged();
             while pulse.changed().await.is_ok() && !pulse.borrow().documents_to_index {}
+            let burst_is_routed = pulse.wait_for(|pulse| {
+                let in_hand = node
+                    .claims()
+                    .values()
+                    .any(|claim| claim.stage == Stage::Text);
+                !in_hand && !pulse.stages_with_work.contains(&Stage::Text)
+            });
+            let _ = tokio::time::timeout(ROUTING_FIRST, burst_is_routed).await;
         }
     }
 }

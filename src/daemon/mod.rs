@@ -13,6 +13,7 @@ pub mod metrics;
 pub mod outbox;
 pub mod precision;
 mod reading;
+mod resting;
 pub mod rules_folder;
 pub mod status;
 mod sweeping;
@@ -225,6 +226,7 @@ fn start_loops(node: &Arc<Node>) -> JoinSet<()> {
     loops.spawn(absences::follow(node.clone()));
     loops.spawn(indexing::keep_up(node.clone()));
     loops.spawn(sweeping::sweep(node.clone()));
+    loops.spawn(resting::shrink(node.clone()));
     loops.spawn(heartbeat::beat(node.clone()));
     loops
 }

@@ -2,6 +2,7 @@
 
 mod backoff;
 pub mod health;
+pub mod memory;
 mod printable;
 pub mod process;
 
