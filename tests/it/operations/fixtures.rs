@@ -59,10 +59,9 @@ fn every_released_installation_opens_whole() {
     for fixture in fixtures.iter().map(fs::DirEntry::path) {
         let then = fs::read(fixture.join("contents.json")).unwrap();
         let then: Value = serde_json::from_slice(&then).unwrap();
-        let office = Office::without_people("");
+        let mut office = Office::without_people("");
+        office.keep_database_up();
         office.run(&["restore", fixture.join("backup.tar").to_str().unwrap()]);
-        let site = Site::start(office);
-        let office = &site.office;
 
         // A database remembers its migrations' hashes, so a released one may never be edited.
         assert_holds(
@@ -70,11 +69,15 @@ fn every_released_installation_opens_whole() {
             &then["migrations"],
             "migrations",
         );
-        assert_holds(&json!(contents(office)), &then["contents"], "contents");
+        assert_holds(&json!(contents(&office)), &then["contents"], "contents");
         office.run(&["verify"]);
         let status = office.status();
         assert_holds(&status["model"], &then["model"], "model");
         assert_eq!(status["rules"]["problems"], json!([]));
+
+        // Only now, because a daemon may train at once.
+        let site = Site::start(office);
+        let office = &site.office;
         wait_until("the index", || office.json(&["search", "ўқув"]).len() == 1);
 
         let fields = [("login", "head"), ("password", PASSWORD)];

@@ -92,7 +92,7 @@ impl Office {
         );
     }
 
-    fn keep_database_up(&mut self) {
+    pub fn keep_database_up(&mut self) {
         fs::create_dir(self.path("data")).unwrap();
         self.postgres = Some(PrivatePostgres::open(&self.path("data")).unwrap());
     }
