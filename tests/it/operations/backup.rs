@@ -40,7 +40,7 @@ fn a_backup_of_a_running_private_installation_comes_back_whole_on_an_external_da
 
     assert_eq!(contents(&new), contents(&old));
     let tables = old.sql(
-        "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(nodes|rule_sets|search_.*)$'",
+        "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename !~ '^(nodes|search_.*)$'",
     );
     for count in tables
         .lines()
